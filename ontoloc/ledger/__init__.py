@@ -1,0 +1,1 @@
+"""The ledger: a Babelon table that holds every proposal and decision."""
