@@ -9,12 +9,21 @@ from pathlib import Path
 
 import platformdirs
 
-from ontoloc.errors import OutputError
+from ontoloc.errors import InputError, OutputError
 
 
 def cache_folder() -> Path:
     """Where converted models and lexicon indexes are kept."""
     return Path(os.environ.get("ONTOLOC_CACHE") or platformdirs.user_cache_dir("ontoloc"))
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Report the system's refusals, such as a missing file, as a problem with ``path``."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(path, f"cannot be read: {error.strerror or error}") from error
 
 
 @contextmanager
