@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
+from zlib import crc32
 
 from ontoloc.proposals import Flag
 
@@ -47,6 +48,34 @@ class Row:
     model_score: float | None = None
     fusion_score: float | None = None
     without_fusion: str = ""
+    edited: bool = False  # the wording is a person's, not the machine's
+    reviewer: str = ""  # who decided last
+    proposal: str = ""  # the machine's wording, once a person has replaced or rejected it
+    proposed_by: str = ""  # the model behind ``proposal``
+    outdated: bool = False  # a run that was to propose this row again has not got to it
+    published: str = ""  # the checksum of the wording that the vocabulary was last seen or made to hold
+    adopted: bool = False  # that wording is in the input, not only in the output
+    extra: tuple[tuple[str, str], ...] = ()  # heading and cell of columns that ontoloc does not use
+
+    @property
+    def decided(self) -> bool:
+        return self.state in (State.APPROVED, State.REJECTED, State.NO_EQUIVALENT)
+
+    @property
+    def trusted(self) -> bool:
+        """Whether a person has read and approved the wording."""
+        return self.state is State.APPROVED and not self.unread
+
+    @property
+    def touched(self) -> bool:
+        """Whether the row holds any work of a person."""
+        machine = self.state in (State.PROPOSED, State.UNTRANSLATED)
+        return not machine or bool(self.comment or self.rejected or self.extra)
+
+
+def checksum(text: str) -> str:
+    """Stands for a wording where a copy would be caught by a search and replace."""
+    return f"{crc32(text.encode()):08x}" if text else ""
 
 
 class Action(StrEnum):
@@ -70,3 +99,16 @@ class Decision:
     unread: bool = False
     reviewer: str = ""
     origin: str = ""  # the file that it came from, for messages
+    seen_state: State | None = None  # the state that the reviewer was shown, where the file records it
+
+
+@dataclass(frozen=True, slots=True)
+class Conflict:
+    """A decision that was not taken in, or that overruled another."""
+
+    decision: Decision
+    message: str  # why, as a sentence
+
+    def __str__(self) -> str:
+        key, origin = self.decision.key, self.decision.origin
+        return f"{origin + ': ' if origin else ''}'{key.source}' of {key.subject}: {self.message}"
