@@ -1,0 +1,1 @@
+"""One reader per format of term file. Each yields entries."""

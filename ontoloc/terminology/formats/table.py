@@ -1,0 +1,68 @@
+"""Glossaries, pairs and title tables: a column per language."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager
+from pathlib import Path
+
+from ontoloc.errors import InputError
+from ontoloc.ledger.cells import unguard
+from ontoloc.tables import Column, Table, language_column, read_table
+from ontoloc.terminology.entries import Entry, Kind
+
+_OPTIONAL = (
+    Column("status", ("kind", "term status", "usage status"), required=False),
+    Column("forbidden", ("deprecated",), required=False),
+    Column("keep", ("do not translate", "dnt", "untranslatable"), required=False),
+    Column("gloss", ("abstract", "definition", "description"), required=False),
+    Column("iri", ("uri", "concept iri"), required=False),
+    Column("parent", ("parent iri", "broader"), required=False),
+)
+_STATUSES: Mapping[str, Kind | None] = {
+    **dict.fromkeys(("", "term", "preferred", "admitted", "approved", "accepted", "allowed"), Kind.TERM),
+    **dict.fromkeys(("official", "final", "valid", "required", "ok"), Kind.TERM),
+    **dict.fromkeys(("forbidden", "deprecated", "superseded", "obsolete", "rejected"), Kind.FORBIDDEN),
+    **dict.fromkeys(("not recommended", "do not use"), Kind.FORBIDDEN),
+    **dict.fromkeys(("keep", "do not translate", "dnt", "untranslatable"), Kind.KEEP),
+    **dict.fromkeys(("draft", "candidate", "proposed", "pending", "under review"), None),
+}
+# Spreadsheets save a truth value in the language of their menus.
+_YES = {"yes", "y", "x", "1", "true", "ja", "wahr", "oui", "vrai", "sí", "verdadero", "vero", "waar", "✓"}
+_NO = {"", "no", "n", "-", "0", "false", "nein", "falsch", "non", "faux", "falso", "nee", "onwaar"}
+
+
+def open_terms(path: Path, source: str, target: str) -> AbstractContextManager[Table]:
+    columns = (language_column("source", source), language_column("target", target), *_OPTIONAL)
+    return read_table(path, columns, (source, target), bare=True)
+
+
+def read(path: Path, source: str, target: str) -> Iterator[Entry]:
+    with open_terms(path, source, target) as table:
+        for line, row in table.named():
+            try:
+                yield from _entries(row)
+            except ValueError as error:
+                raise InputError(path, str(error), line) from error
+
+
+def _entries(row: Mapping[str, str]) -> Iterator[Entry]:
+    status, keep, forbidden = (row.get(name, "").strip() for name in ("status", "keep", "forbidden"))
+    spelling = re.sub(r"[\s_-]+", " ", status).lower().strip() if status else ""
+    if spelling not in _STATUSES:
+        raise ValueError(f"unknown status '{status}': use preferred, forbidden, do-not-translate or draft")
+    if keep.lower() not in _YES and keep.lower() not in _NO:
+        raise ValueError(f"'{keep}' under do-not-translate is neither yes nor no")
+    kind = _STATUSES[spelling]
+    if kind is None:
+        return
+    if forbidden.lower() in _YES:
+        kind = Kind.FORBIDDEN
+    elif keep.lower() in _YES:
+        kind = Kind.KEEP
+    text = unguard(row["source"])
+    translation = text if kind is Kind.KEEP else unguard(row["target"])
+    entry = Entry(text, translation, kind, row.get("gloss", ""), row.get("iri", ""), row.get("parent", ""))
+    yield entry
+    if forbidden.lower() not in _YES and forbidden.lower() not in _NO:  # the column lists wordings
+        for wording in re.split("[;|]", forbidden):
+            yield entry._replace(target=wording, kind=Kind.FORBIDDEN)
