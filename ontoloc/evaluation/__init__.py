@@ -5,6 +5,7 @@ from ontoloc.evaluation.bootstrap import Interval, gains
 from ontoloc.evaluation.calibration import Calibration, calibration
 from ontoloc.evaluation.datasets import Dataset
 from ontoloc.evaluation.folds import FOLDS, fold
+from ontoloc.evaluation.loading import read_dataset
 from ontoloc.evaluation.metrics import Scores, Tally, is_exact, score
 
 __all__ = [
@@ -19,5 +20,6 @@ __all__ = [
     "fold",
     "gains",
     "is_exact",
+    "read_dataset",
     "score",
 ]
