@@ -6,7 +6,8 @@ from urllib.parse import unquote
 
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
 _TRUTH = "true|false|wahr|falsch|vrai|faux|verdadero|falso"
-_MONTH = r"(?:jan|ene|f[eé][bv]|m[aä]r|mrz|a[bpv]r|ma[iy]|ju[inl]|aug|a[go][oû]|sep|o[ck]t|nov|d[eéi][cz])[a-z]*\.?"
+_MONTHS = "jan|ene|f[eé][bv]|m[aä]r|mrz|a[bpv]r|ma[iy]|ju[inl]|aug|a[go][oû]|sep|o[ck]t|nov|d[eéi][cz]"
+_MONTH = rf"(?:{_MONTHS})[a-z]*\.?"
 _DATE = rf"\d*[ ./-]*{_MONTH}[ ./-]*\d[\d ,./-]*|\d+[ ./-]*{_MONTH}"
 _LONGEST_VALUE = 40
 # What a spreadsheet takes for a number, date or truth value, and what it writes in its place.

@@ -84,7 +84,7 @@ def _reworded(row: Row, text: str) -> Row:
 
 def _decided(row: Row, state: State, reviewer: str, unread: bool = False) -> Row:
     today = date.today().isoformat()
-    return replace(row, state=state, unread=unread, reviewer=reviewer, date=today, outdated=False)
+    return replace(row, state=state, unread=unread, reviewer=reviewer, date=today, pending=False)
 
 
 def _reopened(row: Row, text: str) -> Row:

@@ -52,7 +52,7 @@ class Row:
     reviewer: str = ""  # who decided last
     proposal: str = ""  # the machine's wording, once a person has replaced or rejected it
     proposed_by: str = ""  # the model behind ``proposal``
-    outdated: bool = False  # a run that was to propose this row again has not got to it
+    pending: bool = False  # waits for a proposal, which the next run makes
     published: str = ""  # the checksum of the wording that the vocabulary was last seen or made to hold
     adopted: bool = False  # that wording is in the input, not only in the output
     extra: tuple[tuple[str, str], ...] = ()  # heading and cell of columns that ontoloc does not use

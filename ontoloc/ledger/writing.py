@@ -44,7 +44,7 @@ def row_line(row: Row, extra_columns: Sequence[str]) -> str:
         ("no-equivalent", row.state is State.NO_EQUIVALENT),
         ("unread", row.unread),
         ("retired", row.retired),
-        ("outdated", row.outdated),
+        ("pending", row.pending),
         ("in-input", row.adopted),
     )
     return table_line(
