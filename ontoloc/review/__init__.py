@@ -2,5 +2,6 @@
 
 from ontoloc.review.overview import Change, Mode, Overview
 from ontoloc.review.report import write_report
+from ontoloc.review.server import serve
 
-__all__ = ["Change", "Mode", "Overview", "write_report"]
+__all__ = ["Change", "Mode", "Overview", "serve", "write_report"]

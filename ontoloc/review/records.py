@@ -23,6 +23,9 @@ _RARE = (
     "previous_source",
     "comment",
     "without_fusion",
+    "edited",
+    "proposal",
+    "reviewer",
 )
 
 

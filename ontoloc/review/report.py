@@ -18,7 +18,7 @@ from ontoloc.review.records import Records, to_json
 T = TypeVar("T")
 
 _STYLES = ("theme.css", "layout.css", "summary.css", "list.css", "detail.css")
-_IMPORT = re.compile(r'^import [^;]* from "\./([\w-]+\.js)";\n', re.MULTILINE)
+_IMPORT = re.compile(r'^import [^;"]*"\./([\w-]+\.js)";\n', re.MULTILINE)
 _BATCH = 5_000  # records to a data block, which keeps memory flat however many rows there are
 
 

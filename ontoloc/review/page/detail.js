@@ -1,0 +1,124 @@
+// Everything that is known about the selected label.
+
+import { problems } from "./checks.js";
+import { about, flagsOf, isOpen, labelsOf } from "./data.js";
+import { diff } from "./diff.js";
+import { byId, el, fill, onRedraw, quoted, spoken } from "./dom.js";
+import { pathTo } from "./hierarchy.js";
+import { selected, setFilter } from "./view.js";
+import { ROLES, choicesOf, confidenceMeter, sourceText, stateOf, targetText, translations } from "./wording.js";
+
+const section = (heading, ...content) => el("section", {}, el("h2", {}, heading), content);
+
+export const problemNote = ({ binding, sentence }) => el("p", { class: binding ? "note error" : "note" }, sentence);
+
+function paths(concept) {
+  const crumb = (branch) => el("button", { click: () => setFilter({ branch }) }, sourceText(branch.name));
+  return concept.parents.slice(0, 4).map((parent) => el("p", { class: "path" }, pathTo(concept, parent).map(crumb)));
+}
+
+const earlierLine = (text) => text && el("p", { class: "earlier" }, "was ", text);
+
+function wordingOf(row) {
+  const { now } = row;
+  const { kind, name } = stateOf(row);
+  const [earlier, current] = translations(row);
+  const changed = now.previousSource && now.previousSource !== row.source;
+  const [oldSource, source] = changed ? diff(now.previousSource, row.source) : [null, row.source];
+  return [
+    paths(row.concept),
+    el("h2", {}, `${ROLES[now.role]} · ${about.source}`),
+    el("p", { class: "text" }, sourceText(now.targetOnly ? row.concept.name : source)),
+    earlierLine(oldSource && sourceText(oldSource)),
+    el("h2", {}, `Translation · ${about.target}`, el("span", { class: "state" }, el("span", { class: `mark ${kind}` }), name)),
+    el("p", { class: "text translation" }, current),
+    earlierLine(earlier),
+  ];
+}
+
+function warningsOn(row) {
+  const { now, ledger, pending } = row;
+  const live = now.retired ? [] : problems(row, now.text);
+  // The checks above name the other concept, and know whether it still has the label.
+  const sentences = flagsOf(row).filter((flag) => flag !== "shared-label" || !live.length).map((flag) => about.flags[flag]);
+  if (!about.server && pending.length && pending.at(-1).seen !== ledger.text) {
+    sentences.push(`Since you decided, the ledger's wording has become ${quoted(ledger.text)}. Decide again to confirm.`);
+  }
+  return [...live, ...sentences.map((sentence) => ({ sentence }))].map(problemNote);
+}
+
+function alternativesOf(row) {
+  const choice = ([text, origin], index) =>
+    el(
+      "button",
+      { class: "choice", "data-choice": index, "aria-keyshortcuts": index + 1 },
+      el("kbd", {}, `${index + 1}`),
+      el("span", {}, targetText(text), problems(row, text).slice(0, 1).map(({ sentence }) => el("small", {}, sentence))),
+      origin && el("span", { class: "tag" }, origin),
+    );
+  const choices = row.now.retired ? [] : choicesOf(row);
+  return choices.length && section("Alternatives", choices.map(choice));
+}
+
+function factsOf({ now }) {
+  const score = (value) => value?.toFixed(2).replace("-", "−");
+  const facts = [
+    ["Confidence", now.confidence !== null && el("span", { class: "confidence" }, confidenceMeter(now.confidence))],
+    ["Reason", now.reason],
+    ["Model score", score(now.modelScore), "The log-probability that the model gives the wording; 0 is the best."],
+    ["Fusion score", score(now.fusionScore), "How near the wording is to the source in meaning; 1 is the best."],
+    ["Without fusion", now.withoutFusion && targetText(now.withoutFusion), "Fusion changed the choice."],
+    ["Rejected", now.rejected.some(Boolean) && now.rejected.map((text) => el("div", {}, targetText(text)))],
+    ["Translated by", now.translator !== about.model && now.translator],
+    ["Decided by", now.reviewer],
+  ].filter(([, value]) => value);
+  const entry = ([name, value, title]) => [el("dt", { title }, name), el("dd", {}, value)];
+  const replaced = now.proposal && now.proposal !== now.text;
+  return facts.length && section(replaced ? `Evidence for ${quoted(now.proposal)}` : "Evidence", el("dl", {}, facts.map(entry)));
+}
+
+function otherLabels(row) {
+  const others = labelsOf(row.concept).filter((label) => label.row !== row);
+  const line = ({ role, text, row: other }) =>
+    el(
+      "li",
+      {},
+      el("span", { class: `mark ${other ? stateOf(other).kind : "approved"}` }, other && spoken(stateOf(other).name)),
+      targetText(text),
+      role !== "synonym" && el("span", { class: "tag" }, role),
+      other && !other.now.targetOnly && el("small", {}, sourceText(other.source)),
+    );
+  return others.length && section("Other labels of the concept", el("ul", {}, others.slice(0, 50).map(line)));
+}
+
+function identifier({ iri }) {
+  const link = /^https?:\/\//.test(iri) && el("a", { href: iri, target: "_blank", rel: "noreferrer" }, iri);
+  return el("p", { class: "iri" }, link || iri);
+}
+
+function evidenceOf(row) {
+  const paragraph = (text, lang) => el("p", { class: "prose", dir: "auto", lang }, text);
+  const { notes } = row.concept;
+  return [
+    warningsOn(row),
+    row.now.comment && section("Comment", paragraph(row.now.comment)),
+    alternativesOf(row),
+    notes.length && section("Definition", notes.map((note) => paragraph(note, about.source))),
+    factsOf(row),
+    otherLabels(row),
+    identifier(row.concept),
+  ];
+}
+
+let detailed = null;
+
+onRedraw(() => {
+  const row = selected();
+  fill(byId("wording"), row && wordingOf(row));
+  fill(byId("evidence"), row && evidenceOf(row));
+  if (detailed !== row) byId("wording").parentNode.scrollTop = 0;
+  detailed = row;
+  for (const button of byId("actions").children) {
+    button.disabled = !row || row.now.retired || (button.dataset.command === "reopen" && isOpen(row));
+  }
+});

@@ -1,0 +1,41 @@
+// Handing the pending decisions and glossary terms over as files.
+
+import { about } from "./data.js";
+import { openDialog } from "./dialogs.js";
+import { announce, byId, counted, el } from "./dom.js";
+import { reviewerName } from "./settings.js";
+import { netDecisions, pendingTerms } from "./steps.js";
+
+// Safe to paste into any shell, as part of the command that the dialog shows.
+const stem = about.title.replace(/\.[^.]*$/, "").replace(/[^\p{L}\p{N}_.]+/gu, "-").replace(/^[-.]+/, "");
+const fileName = (ending) => `${stem || "labels"}.${about.target}.${ending}`;
+
+function saveFile(name, type, text) {
+  el("a", { href: URL.createObjectURL(new Blob([text], { type })), download: name }).click();
+  announce(`Downloaded ${name}.`);
+}
+
+function saveDecisions() {
+  const decisions = netDecisions().map((decision) => ({ ...decision, reviewer: reviewerName().trim() }));
+  const file = { format: "ontoloc-decisions", version: 1, decisions };
+  saveFile(fileName("decisions.json"), "application/json", JSON.stringify(file, null, 1));
+}
+
+// The apostrophe stops a spreadsheet from running the cell as a formula; ontoloc's table reader takes it off.
+const cell = (text) => `"${text.replace(/^(?='*[=+\-@\t\r])/, "'").replaceAll('"', '""')}"`;
+
+function saveGlossary() {
+  const lines = [[about.source, about.target], ...new Map(pendingTerms())];
+  const table = lines.map((line) => `${line.map(cell).join(",")}\r\n`).join("");
+  saveFile(fileName("glossary.csv"), "text/csv", `\ufeff${table}`);
+}
+
+export function offerDownload() {
+  const terms = new Map(pendingTerms()).size;
+  const command = about.applyCommand || `ontoloc apply FILE --to ${about.target}`;
+  byId("download-heading").textContent = `Download ${counted(netDecisions().length, "decision")}`;
+  byId("apply-command").textContent = `${command} ${fileName("decisions.json")}`;
+  byId("download-glossary").textContent = `Download ${counted(terms, "glossary term")}`;
+  byId("download-glossary").hidden = !terms;
+  openDialog("download-dialog", (what) => (what === "glossary" ? saveGlossary() : saveDecisions()));
+}
