@@ -1,7 +1,7 @@
 """The one owner of CTranslate2: n-best decoding and scoring, in the background."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -53,8 +53,8 @@ class Decoder:
         # One thread more than CTranslate2 has workers, so that a batch is always waiting.
         self._threads = ThreadPoolExecutor(self._translator.num_translators + 1)
 
-    def decode(self, inputs: Sequence[str], search: Search) -> Iterator[list[Hypothesis]]:
-        """The best translations of each input, in order. Work starts at once, before they are asked for."""
+    def decode(self, inputs: Sequence[str], search: Search) -> Iterator[tuple[int, list[Hypothesis]]]:
+        """Each input's index and best translations, batch by batch. Work starts before they are asked for."""
         prefix = list(self.tokenizer.target_prefix)
 
         def translate(batch: list[list[str]]) -> list[list[Hypothesis]]:
@@ -81,8 +81,8 @@ class Decoder:
         sources = [self.tokenizer.source_pieces(text) for text in inputs]
         return self._in_batches(translate, sources, [(len(source),) for source in sources], search.beam)
 
-    def score(self, pairs: Sequence[tuple[str, str]]) -> Iterator[Hypothesis]:
-        """Each pair's second text as if the model had written it for the first. Work starts at once."""
+    def score(self, pairs: Sequence[tuple[str, str]]) -> Iterator[tuple[int, Hypothesis]]:
+        """Each pair's index, and its second text as if the model had written it for the first."""
         skipped = len(self.tokenizer.target_prefix)
 
         def score(batch: list[tuple[list[str], list[str], str]]) -> list[Hypothesis]:
@@ -128,20 +128,20 @@ class Decoder:
         items: list[Item],
         shapes: Sequence[tuple[int, ...]],
         width: int,
-    ) -> Iterator[Result]:
-        batches = []
-        for shape, indexes in _grouped(shapes):
+    ) -> Iterator[tuple[int, Result]]:
+        groups, batches = defaultdict(list), []
+        for index, shape in enumerate(shapes):
+            groups[shape].append(index)
+        for shape, indexes in groups.items():
             size = max(1, _BATCH_PIECES[self.device] // (width * max(shape)))
             count = -(-len(indexes) // size)
             batches += [indexes[start::count] for start in range(count)]
         futures = [self._threads.submit(_halving, work, [items[i] for i in batch]) for batch in batches]
-        places = {index: (n, at) for n, batch in enumerate(batches) for at, index in enumerate(batch)}
 
-        def results() -> Iterator[Result]:
+        def results() -> Iterator[tuple[int, Result]]:
             try:
-                for index in range(len(items)):
-                    batch, at = places[index]
-                    yield futures[batch].result()[at]
+                for batch, future in zip(batches, futures, strict=True):
+                    yield from zip(batch, future.result(), strict=True)
             finally:
                 for future in futures:
                     future.cancel()
@@ -151,16 +151,6 @@ class Decoder:
 
 def _gpus() -> int:
     return int(ctranslate2.get_cuda_device_count())
-
-
-Shape = TypeVar("Shape", bound=Hashable)
-
-
-def _grouped(shapes: Iterable[Shape]) -> Iterable[tuple[Shape, list[int]]]:
-    groups = defaultdict(list)
-    for index, shape in enumerate(shapes):
-        groups[shape].append(index)
-    return groups.items()
 
 
 def _halving(work: Callable[[list[Item]], list[Result]], batch: list[Item]) -> list[Result]:

@@ -20,6 +20,7 @@ CT2 = "ct2"
 NETWORK = "network"  # the torch weights
 FUSION = "fusion"  # the disentanglement module
 RANKER = "ranker.json"
+MEMORY = "memory.json"  # the pairs that it was trained on
 
 
 @dataclass(frozen=True)

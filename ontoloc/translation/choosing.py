@@ -1,0 +1,171 @@
+"""One choice for each draft, such that no two labels get in each other's way."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from ontoloc.concepts import Role
+from ontoloc.proposals import Flag, Proposal, Request
+from ontoloc.translation.checks import flags_of
+from ontoloc.translation.draft import Candidate, Draft, Origin
+from ontoloc.translation.evidence.table import GROUPS, Table
+from ontoloc.translation.knowledge import Knowledge
+from ontoloc.translation.ranker import Ranker
+from ontoloc.translation.words import same_key
+
+ALTERNATIVES = 4
+_CLOSE = 1.2  # in merit: an alternative this close to the best replaces it to avoid a clash
+
+
+class Option(NamedTuple):
+    candidate: Candidate
+    merit: float
+    confidence: float
+    unfused: float  # the merit without fusion
+    placed: float  # the part of the merit that the hierarchy gave
+    cosine: float | None
+
+
+class Register:
+    """The wordings in use so far, so that a concept's labels differ (SKOS S13) and concepts stay apart."""
+
+    def __init__(self, knowledge: Knowledge) -> None:
+        self._holders: dict[str, dict[str, str]] = defaultdict(dict)  # preferred label to concept to source
+        self._labels: set[tuple[str, str]] = set()
+        for concept, text in knowledge.context.taken.items():
+            self.enter(Request(concept, knowledge.concept(concept).name(knowledge.source) or ""), text)
+
+    def enter(self, request: Request, text: str) -> None:
+        if request.role is not Role.NOTE:
+            self._labels.add((request.concept, same_key(text)))
+        if request.role is Role.PREFERRED:
+            self._holders[same_key(text)][request.concept] = same_key(request.text)
+
+    def rivals(self, request: Request, text: str) -> list[str]:
+        """The source texts of the other concepts whose preferred label this is."""
+        holders = self._holders.get(same_key(text), {}) if request.role is Role.PREFERRED else {}
+        return [source for concept, source in holders.items() if concept != request.concept][:2]
+
+    def repeats(self, request: Request, text: str) -> bool:
+        """Whether a synonym would repeat a label of its own concept."""
+        return (
+            request.role in (Role.SYNONYM, Role.HIDDEN) and (request.concept, same_key(text)) in self._labels
+        )
+
+    def rechecked(self, synonym: Request, proposal: Proposal) -> Proposal:
+        return REPEATS if synonym.concept in self._holders.get(same_key(proposal.text), ()) else proposal
+
+    def flagged(self, request: Request, proposal: Proposal) -> Proposal:
+        if proposal.text and self.rivals(request, proposal.text):
+            return replace(proposal, flags=(*proposal.flags, Flag.SHARED_LABEL))
+        return proposal
+
+
+REPEATS = Proposal("", reason="the translation is a label of this concept already")
+
+
+@dataclass(frozen=True)
+class Chooser:
+    knowledge: Knowledge
+    ranker: Ranker
+    register: Register
+
+    def choose(self, table: Table) -> Iterator[tuple[Draft, Proposal]]:
+        """Preferred labels choose first, and among them the surest."""
+        ranked = list(zip(table.drafts, self._options(table), strict=True)) if table.drafts else []
+        ranked.sort(key=lambda item: (item[0].request.role is not Role.PREFERRED, -item[1][0].confidence))
+        for draft, options in ranked:
+            chosen = self._free(draft, options)
+            if chosen is None:
+                yield draft, replace(REPEATS, alternatives=_texts(draft, options[1:]))
+                continue
+            proposal = self._proposal(draft, chosen, options, table)
+            self.register.enter(draft.request, proposal.text)
+            yield draft, proposal
+
+    def _options(self, table: Table) -> Iterator[list[Option]]:
+        merits = self.ranker.merits(table.values)
+        columns = (
+            merits,
+            self.ranker.confidences(table, merits),
+            self.ranker.without(*GROUPS["fusion"]).merits(table.values),
+            merits - self.ranker.without(*GROUPS["hierarchy"]).merits(table.values),
+        )
+        cosines = [None] * len(merits) if table.cosines is None else table.cosines.tolist()
+        rows = zip(*(column.tolist() for column in columns), cosines, strict=True)
+        for draft in table.drafts:
+            options = [Option(candidate, *next(rows)) for candidate in draft.candidates.values()]
+            yield sorted(options, key=lambda option: -option.merit)
+
+    def _free(self, draft: Draft, options: list[Option]) -> Option | None:
+        request, best = draft.request, options[0]
+        text = draft.shape.restore(best.candidate.text)
+        rivals = self.register.rivals(request, text)
+        repeats = self.register.repeats(request, text)
+        if not rivals and not repeats:
+            return best
+        # Two concepts of one name may well share a translation: only their places can set them apart.
+        namesake = same_key(request.text) in rivals
+        for option in options[1:]:
+            text = draft.shape.restore(option.candidate.text)
+            close = best.merit - option.merit < _CLOSE
+            wanted = option.placed > best.placed + _CLOSE / 2 if namesake else close
+            different = not _inflects(option.candidate, best.candidate, self.knowledge)
+            if (
+                wanted
+                and different
+                and not (self.register.rivals(request, text) or self.register.repeats(request, text))
+            ):
+                return option
+        return None if repeats else best
+
+    def _proposal(self, draft: Draft, chosen: Option, options: list[Option], table: Table) -> Proposal:
+        candidate, best = chosen.candidate, options[0]
+        unfused = max(options, key=lambda option: option.unfused)
+        usage = table.neighbourhood.usage
+        return Proposal(
+            text=draft.shape.restore(candidate.text),
+            confidence=round(chosen.confidence, 3),
+            reason=self._reason(draft, chosen, options),
+            alternatives=_texts(draft, [option for option in options if option is not chosen]),
+            flags=tuple(flags_of(candidate.text, draft.text, draft.terms, self.knowledge, usage)),
+            model_score=None if candidate.score is None else round(candidate.score, 2),
+            fusion_score=None if chosen.cosine is None else round(chosen.cosine, 2),
+            without_fusion="" if unfused is best or chosen is not best else _texts(draft, [unfused])[0],
+        )
+
+    def _reason(self, draft: Draft, chosen: Option, options: list[Option]) -> str:
+        origins = chosen.candidate.origins
+        reason = next(reason for needed, reason in _REASONS if needed <= origins)
+        if any(term.source for term in draft.terms) and not self.knowledge.glossary.breaches(
+            chosen.candidate.text, draft.terms
+        ):
+            return "model, following the glossary"
+        if chosen is not options[0]:
+            return f"{reason}; the first choice is another label's"
+        if chosen is not max(options, key=lambda option: option.merit - option.placed):
+            return f"{reason}; fits the hierarchy"
+        return reason
+
+
+_REASONS = (
+    ({Origin.MEMORY, Origin.MODEL}, "memory and model agree"),
+    ({Origin.MEMORY}, "memory"),
+    ({Origin.LEXICON, Origin.MODEL}, "dictionary and model agree"),
+    ({Origin.LEXICON}, "dictionary"),
+    ({Origin.MODEL}, "model"),
+    ({Origin.SEGMENTS}, "segments from the memory"),
+    ({Origin.COMPOUND}, "compound built from its parts"),
+    ({Origin.SOURCE}, "kept as in the source"),
+    (set(), "model"),
+)
+
+
+def _texts(draft: Draft, options: list[Option]) -> tuple[str, ...]:
+    return tuple(draft.shape.restore(option.candidate.text) for option in options[:ALTERNATIVES])
+
+
+def _inflects(one: Candidate, other: Candidate, knowledge: Knowledge) -> bool:
+    """A plural does not tell two concepts apart."""
+    return knowledge.grammar.stem(one.folded) == knowledge.grammar.stem(other.folded)

@@ -1,0 +1,50 @@
+"""The gate through which every wording becomes a candidate."""
+
+from dataclasses import dataclass
+
+from ontoloc.nmt.decoder import Hypothesis
+from ontoloc.nmt.tokenizer import Tokenizer
+from ontoloc.translation import repair, soundness
+from ontoloc.translation.draft import Candidate, Draft, Origin
+from ontoloc.translation.knowledge import Knowledge
+from ontoloc.translation.words import same_key
+
+
+@dataclass(frozen=True)
+class Intake:
+    knowledge: Knowledge
+    tokenizer: Tokenizer
+    trained: bool  # a model that has learnt the vocabulary's habits is left its articles and numbers
+
+    def mend(self, text: str, source: str) -> str:
+        """The model's output without the marks of a sentence, and with the source's special characters."""
+        text = repair.without_stop(repair.restore_characters(text, source, self.tokenizer.copied), source)
+        if self.trained:
+            return text
+        return repair.without_article(text, source, self.knowledge.source_grammar, self.knowledge.grammar)
+
+    def offer(
+        self, draft: Draft, text: str, origin: Origin, written: Hypothesis | None = None
+    ) -> Candidate | None:
+        """Add a wording to the draft, unless it is broken or was rejected."""
+        knowledge = self.knowledge
+        text = repair.regional(text, knowledge.target)
+        if same_key(text) not in draft.candidates:
+            if defect := self._defect(draft, text, written):
+                draft.defect = draft.defect or defect
+                return None
+            if not (self.trained and written):
+                habit = knowledge.memory.capital_habit(draft.text)
+                text = repair.with_capitals(text, draft.text, knowledge.grammar, habit)
+        if written is None:
+            return draft.add(text, origin)
+        return draft.add(text, origin, written.score, written.pieces)
+
+    def _defect(self, draft: Draft, text: str, written: Hypothesis | None) -> str | None:
+        if written and not written.finished:
+            return "it does not end"
+        if draft.request.rejects(draft.shape.restore(text)):
+            return "it was rejected"
+        if not self.trained and soundness.added_number(text, draft.text):
+            return "it adds a number"
+        return soundness.defect(text, draft.text)

@@ -1,0 +1,69 @@
+"""All that is known for one run, apart from the model."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from ontoloc.concepts import Concept
+from ontoloc.proposals import Context
+from ontoloc.terminology import Lexicon, Sense
+from ontoloc.translation.glossary import Glossary
+from ontoloc.translation.grammar import Grammar, grammar_of
+from ontoloc.translation.memory import Memory
+from ontoloc.translation.words import folded
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    source: str
+    target: str
+    context: Context
+    memory: Memory
+    glossary: Glossary
+    lexicon: Lexicon | None
+    _senses: dict[str, list[Sense]] = field(default_factory=dict, init=False)
+    _renderings: dict[str, set[str]] = field(default_factory=dict, init=False)
+
+    @cached_property
+    def source_grammar(self) -> Grammar:
+        return grammar_of(self.source)
+
+    @cached_property
+    def grammar(self) -> Grammar:
+        """Of the target language."""
+        return grammar_of(self.target)
+
+    def concept(self, iri: str) -> Concept:
+        return self.context.vocabulary.concepts.get(iri) or Concept(iri)
+
+    def parent(self, iri: str) -> tuple[Concept, str] | None:
+        """The first parent that has a label in the source language, with that label."""
+        for parent in self.context.vocabulary.parents(self.concept(iri)):
+            if name := parent.name(self.source):
+                return parent, name
+        return None
+
+    def senses(self, text: str) -> list[Sense]:
+        """The lexicon's entries for a text or, failing that, for its dictionary form."""
+        if self.lexicon is None:
+            return []
+        if text not in self._senses:
+            forms = (text, *self.source_grammar.bases(text))
+            self._senses[text] = next(filter(None, map(self.lexicon.senses, forms)), [])
+        return self._senses[text]
+
+    def renderings(self, word: str) -> set[str]:
+        """The folded stems of a source word's translations in the lexicon."""
+        if word not in self._renderings:
+            targets = (folded(sense.target) for sense in self.senses(word) if " " not in sense.target)
+            self._renderings[word] = {self.grammar.stem(target) for target in targets if len(target) > 2}
+        return self._renderings[word]
+
+    def is_word(self, word: str) -> bool:
+        """Whether the lexicon has a target word, or the parts that it is compounded of."""
+        if self.lexicon is None or self.lexicon.frequency(word) or not word.isalpha():
+            return True
+        known, bases = self.lexicon.frequency, self.grammar.bases
+        return any(map(known, bases(word))) or any(
+            known(word[cut:]) and (known(word[:cut] + "e") or self.is_word(word[:cut]))
+            for cut in range(3, len(word) - 2 if self.grammar.compounds and len(word) < 50 else 0)
+        )

@@ -1,0 +1,25 @@
+"""The memory's wordings for the whole label, and for its segments ("..., unspecified")."""
+
+from ontoloc.translation.draft import Draft, Origin
+from ontoloc.translation.intake import Intake
+from ontoloc.translation.memory import SEGMENT_BREAK
+
+
+def offer_remembered(draft: Draft, intake: Intake) -> None:
+    memory = intake.knowledge.memory
+    if not memory:
+        return
+    for pair in memory.pairs_of(draft.text)[:4]:
+        intake.offer(draft, pair.target, Origin.MEMORY)
+    parts = SEGMENT_BREAK.split(draft.text)  # segments at the even places, and what divides them between
+    known = {at: wording for at in range(0, len(parts), 2) if (wording := memory.segment(parts[at]))}
+    if not known:
+        return
+    frames = [SEGMENT_BREAK.split(candidate.text) for candidate in draft.favourites()[:1]]
+    if all(at in known or not parts[at] for at in range(0, len(parts), 2)):
+        frames.append(parts)
+    for frame in frames:
+        if len(frame) == len(parts):
+            intake.offer(
+                draft, "".join(known.get(at, part) for at, part in enumerate(frame)), Origin.SEGMENTS
+            )
