@@ -1,0 +1,151 @@
+"""Reading back an output that ontoloc wrote, and that people may have edited since."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from pyoxigraph import Quad
+
+from ontoloc.concepts import Label, Role
+from ontoloc.errors import InputError
+from ontoloc.ontology import statements
+from ontoloc.ontology.additions import mint
+from ontoloc.ontology.block import Block, digest, find_block
+from ontoloc.ontology.document import Document
+from ontoloc.ontology.recognition import Found, recognise_labels
+from ontoloc.ontology.source import Source, load
+from ontoloc.ontology.statements import IMPLIED, Statement, key_set, keys
+
+
+class Written(NamedTuple):
+    """A label that an output has beyond its input, however many forms it is written in."""
+
+    subject: str
+    property: str  # as ``Document.sources`` has it, where the concept has such a source
+    text: str
+    language: str
+    source: str | None  # the source text, where it can be told
+
+
+@dataclass(frozen=True)
+class Earlier:
+    labels: Sequence[Written]  # in the languages that were asked for
+    edited: bool  # whether writing the output again would lose anything but edits to these labels
+    others: Sequence[Statement] = ()  # the block's labels in other languages
+    stamp: str = ""
+    digest: str = ""  # of the input that the output was made from, where the marker still says so
+
+
+def read_output(
+    document: Document,
+    path: Path,
+    languages: Sequence[str],
+    *,
+    labels_only: bool = False,
+    fingerprint: str = "",
+) -> Earlier:
+    """What the output at ``path`` holds beyond its input.
+
+    The marker tells a new release of the input from an edit to the output. Once an editor has dropped
+    the marker, only the ``Document.fingerprint`` of the input at the time of writing can tell.
+    """
+    output = load(path, document.options.contexts)
+    block = find_block(output.text, output.syntax.comment)
+    if block and digest(output.text[: block.start], output.text[block.end :]) == block.digest:
+        return read_block(document, output, block, languages)
+    if not labels_only and output.text == document.source.text:
+        return Earlier((), False)
+    before: set[int] = set()
+    if not labels_only:
+        with document.source.parsing() as parsed:
+            before = key_set(parsed)
+    new, after = _beyond(output, before)
+    found, rest = recognise_labels(document, [quad for quad, _ in new], _languages(languages, block))
+    outside = (after & before) | {new[place][1] for place in rest}
+    edited = outside != before and statements.fingerprint(outside) != fingerprint
+    return _earlier(document, found, languages, edited, block)
+
+
+def read_block(document: Document, output: Source, block: Block, languages: Sequence[str]) -> Earlier:
+    """What the block alone holds."""
+    around = replace(output, text=block.cut_from(output.text))
+    lost = False
+    if output.syntax.streams and output.syntax.is_end(output.text[block.end :]):
+        with output.parsing() as parsed:
+            quads = list(islice(parsed, _count(document, around), None))
+    else:
+        with around.parsing() as parsed:
+            before = key_set(parsed)
+        new, after = _beyond(output, before)
+        quads, lost = [quad for quad, _ in new], not before <= after
+    found, rest = recognise_labels(document, quads, _languages(languages, block))
+    edited = lost or bool(key_set(quads[place] for place in rest))
+    return _earlier(document, found, languages, edited, block)
+
+
+def _count(document: Document, source: Source) -> int:
+    if source.text == document.source.text:
+        return document.counts.statements
+    try:
+        with source.parsing() as parsed:
+            return sum(1 for _ in parsed)
+    except InputError:  # everything then counts as the block's, and so as edited
+        return 0
+
+
+def _beyond(source: Source, before: set[int]) -> tuple[list[tuple[Quad, int]], set[int]]:
+    """The statements that are new, each with its key, and the keys of all statements."""
+    with source.parsing() as parsed:
+        found = keys(parsed)
+        new = [
+            pair for pair in zip(parsed, found, strict=True) if pair[1] != IMPLIED and pair[1] not in before
+        ]
+    return new, set(found) - {IMPLIED}
+
+
+def _languages(asked: Sequence[str], block: Block | None) -> dict[str, str]:
+    """Parsers put tags in lower case; this gives their spelling back."""
+    return {tag.lower(): tag for tag in (*(block.languages if block else ()), *asked)}
+
+
+def _earlier(
+    document: Document, found: Sequence[Found], languages: Sequence[str], edited: bool, block: Block | None
+) -> Earlier:
+    groups = defaultdict(list)
+    others: list[Statement] = []
+    for label in found:
+        if label.language in languages:
+            groups[label.subject, label.language].append(label)
+        else:
+            others += label.statements
+    labels = [written for key in sorted(groups) for written in _tie(document, groups[key])]
+    return Earlier(labels, edited, others, block.stamp if block else "", block.digest if block else "")
+
+
+def _tie(document: Document, labels: list[Found]) -> Iterator[Written]:
+    """Tie one concept's labels in one language to the sources that they translate."""
+    subject, language = labels[0].subject, labels[0].language
+    concept = document.vocabulary.concepts.get(subject)
+    sources = document.forms(concept) if concept else []
+    minted = {mint(subject, form, language): forms[0] for forms in sources for form in forms if form.node}
+    tied: dict[tuple[str, str], Label | None] = {}
+    taken: dict[str, list[list[Label]]] = defaultdict(list)  # by wording: the sources it stands for so far
+    # SKOS-XL labels first, since their IRIs say exactly what they translate.
+    for label in sorted(labels, key=lambda label: (label.node not in minted, label.rank, label.text)):
+        fitting = [forms for forms in sources if any(form.property == label.property for form in forms)]
+        if label.node in minted:
+            fitting = [forms for forms in fitting if forms[0] == minted[label.node]]
+        if any(forms in taken[label.text] for forms in fitting):
+            continue
+        taken[label.text] += fitting
+        rivals = {other.text for other in labels if other.property == label.property}
+        sure = label.node in minted or (len(fitting) == 1 and len(rivals) == 1)
+        sure = sure or (len(fitting) == 1 and fitting[0][0].role is Role.PREFERRED and label.rank == 0)
+        properties = {forms[0].property for forms in fitting}
+        iri = properties.pop() if len(properties) == 1 else label.property
+        tied[iri, label.text] = fitting[0][0] if sure else None
+    for (iri, text), source in sorted(tied.items(), key=lambda item: item[0]):
+        yield Written(subject, iri, text, language, source.text if source else None)

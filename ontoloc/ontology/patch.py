@@ -1,0 +1,51 @@
+"""Corrections to labels that are part of the input, as a SPARQL Update."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ontoloc.concepts import Label
+from ontoloc.ontology.document import Document
+from ontoloc.ontology.labels import ANONYMOUS
+from ontoloc.ontology.names import LITERAL_FORM, Spelling
+from ontoloc.ontology.syntaxes.turtle import literal
+
+
+class Correction(NamedTuple):
+    subject: str
+    old: Label  # as the document has it
+    text: str  # empty, to delete the label
+
+
+def sparql_patch(document: Document, corrections: Iterable[Correction]) -> str:
+    """One operation for each form of each label. It changes nothing where the old wording is gone."""
+    operations = set()
+    for correction in corrections:
+        old = correction.old
+        for form in document.vocabulary.concepts[correction.subject].labels:
+            if (form.text, form.language.lower(), form.role) == (old.text, old.language.lower(), old.role):
+                operations.add((correction.subject, "\n".join(_operation(correction, form))))
+    return " ;\n\n".join(operation for _, operation in sorted(operations)) + "\n" if operations else ""
+
+
+def _operation(correction: Correction, form: Label) -> Iterator[str]:
+    iri = Spelling({})
+    owner = f"{iri[correction.subject]} {iri[form.property]}"
+    node = "?label" if form.node == ANONYMOUS else iri[form.node or ""]
+    place = f"{node} {iri[LITERAL_FORM]}" if form.node else owner
+    link = f"{owner} {node} . " if form.node else ""
+    if form.graph:
+        yield f"WITH {iri[form.graph]}"
+    if correction.text:
+        yield f"DELETE {{ {place} ?old }}"
+        yield f"INSERT {{ {place} ?new }}"
+    elif form.node:
+        yield f"DELETE {{ {node} ?p ?o . ?s ?q {node} }}"
+        link += f"{node} ?p ?o . ?s ?q {node} . "
+    else:
+        yield f"DELETE {{ {place} ?old }}"
+    # The tag is matched and copied, not spelled out: stores differ on whether de-CH equals de-ch.
+    yield f"WHERE {{ {link}{place} ?old ."
+    yield f'  FILTER (STR(?old) = {literal(form.text, "")} && LCASE(LANG(?old)) = "{form.language.lower()}")'
+    if correction.text:
+        yield f"  BIND (STRLANG({literal(correction.text, '')}, LANG(?old)) AS ?new)"
+    yield "}"

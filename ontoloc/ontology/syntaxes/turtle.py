@@ -1,0 +1,92 @@
+"""Turtle and its family: TriG, N-Triples and N-Quads. The block goes at the end, one statement a line."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+
+from pyoxigraph import RdfFormat
+
+from ontoloc import limits
+from ontoloc.ontology.names import TYPE, Spelling
+from ontoloc.ontology.statements import AXIOM, AXIOM_PARTS, Statement
+from ontoloc.ontology.syntaxes.base import Insertion, Parsed, Setting, Syntax, depth, too_deep
+
+_NEEDS_ESCAPE = re.compile(r'["\\\x00-\x1f\x7f\x85\u2028\u2029]')
+_LINE_BREAKS = {code: f"\\u{code:04X}" for code in (0x7F, 0x85, 0x2028, 0x2029)}  # to some readers
+
+
+@dataclass(frozen=True)
+class _Turtle(Syntax):
+    name: str
+    form: RdfFormat
+    abbreviates: bool
+    streams = True
+
+    def parse(self, text: bytes, contexts: Mapping[str, Path]) -> Parsed:
+        # Only quoted triples nest in a way that can overflow the parser's stack.
+        if (
+            b"<<" in text
+            and depth(text.replace(b"<<", b"\0").replace(b">>", b"\1"), b"\0", b"\1") > limits.NESTING
+        ):
+            raise too_deep()
+        return Parsed(text, self.form)
+
+    def insertion(
+        self, text: bytes, statements: Sequence[Statement], setting: Setting, newline: bytes
+    ) -> Insertion:
+        return text, self.lines(statements, setting), b""
+
+    def empty(self, prefixes: Mapping[str, str]) -> str:
+        declared = prefixes.items() if self.abbreviates else ()
+        return super().empty(prefixes) + "".join(f"@prefix {name}: <{iri}> .\n" for name, iri in declared)
+
+    def lines(self, statements: Sequence[Statement], setting: Setting) -> list[str]:
+        iri = Spelling(setting.prefixes if self.abbreviates else {}, setting.base)
+        lines = []
+        for statement in statements:
+            subject, predicate, value, language, graph, provenance = statement
+            target = iri[value] if language is None else literal(value, language)
+            verb = "a" if predicate == TYPE and self.abbreviates else iri[predicate]
+            triples = [f"{iri[subject]} {verb} {target}"]
+            if provenance:
+                triples += _axiom(statement, target, iri)
+            if graph is None:
+                lines += [triple + " ." for triple in triples]
+            elif self.abbreviates:
+                lines += [f"{iri[graph]} {{ {triple} . }}" for triple in triples]
+            else:
+                lines += [f"{triple} {iri[graph]} ." for triple in triples]
+        return lines
+
+
+def literal(text: str, language: str) -> str:
+    # JSON's escapes are all Turtle's too.
+    escape = _NEEDS_ESCAPE.search(text)
+    quoted = json.dumps(text, ensure_ascii=False).translate(_LINE_BREAKS) if escape else f'"{text}"'
+    return f"{quoted}@{language}" if language else quoted
+
+
+def as_quads(statements: Sequence[Statement]) -> Parsed:
+    """The statements as a parser would give them."""
+    return Parsed("\n".join(TRIG.lines(statements, Setting({}))).encode(), RdfFormat.TRIG)
+
+
+def _axiom(statement: Statement, target: str, iri: Spelling) -> Iterator[str]:
+    node = "_:ontoloc" + sha256(repr(statement).encode()).hexdigest()[:16]
+    yield f"{node} {iri[TYPE]} {iri[AXIOM]}"
+    for part, value in zip(
+        AXIOM_PARTS, (iri[statement.subject], iri[statement.predicate], target), strict=True
+    ):
+        yield f"{node} {iri[part]} {value}"
+    for part, value in statement.provenance:
+        yield f"{node} {iri[part]} {literal(value, '')}"
+
+
+# TriG includes Turtle, and a file with named graphs is not always named for them.
+TURTLE = _Turtle("Turtle", RdfFormat.TRIG, abbreviates=True)
+TRIG = _Turtle("TriG", RdfFormat.TRIG, abbreviates=True)
+N_TRIPLES = _Turtle("N-Triples", RdfFormat.TRIG, abbreviates=False)
+N_QUADS = _Turtle("N-Quads", RdfFormat.N_QUADS, abbreviates=False)
