@@ -25,7 +25,6 @@ def check_plot(path: Path) -> None:
 
 def plot_spaces(scorer: Scorer, test: Dataset, path: Path) -> None:
     """The languages should mingle in z_sem, and part in z_lang."""
-    check_plot(path)
     from matplotlib.figure import Figure
     from sklearn.manifold import TSNE
 
