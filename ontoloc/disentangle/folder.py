@@ -9,6 +9,7 @@ from safetensors import SafetensorError
 from safetensors.torch import load_file, save
 from sentencepiece import SentencePieceProcessor
 
+from ontoloc.disentangle.network import Encoder
 from ontoloc.disentangle.scripting import FusionModule
 from ontoloc.disentangle.settings import ModuleSettings
 from ontoloc.disentangle.splitter import Splitter
@@ -60,7 +61,7 @@ def read_module(folder: Path) -> StoredModule:
             models = [_read_pieces(folder / "source.spm"), _read_pieces(folder / "target.spm")]
         source, target = (Splitter(models[side], tensors.pop(f"rows.{side}").tolist()) for side in (0, 1))
         tensors = {name: tensor.float() for name, tensor in tensors.items()}
-        network = FusionModule(tensors["embeddings"], settings)
+        network = FusionModule(tensors["embeddings"], Encoder(tensors["embeddings"].size(1), settings))
         network.load_state_dict(tensors, assign=True)
         return StoredModule(config["source"], config["target"], settings, network, (source, target))
     except (OSError, ValueError, KeyError, TypeError, RuntimeError, SafetensorError) as error:

@@ -82,6 +82,6 @@ class Vae(nn.Module):
         return self.encoder.meaning(self.encoder.represent(words)[0])
 
     def word_logits(self, semantic: Tensor, language: Tensor, embeddings: Tensor) -> Tensor:
-        """p(x | z_sem, z_lang) over the given pieces, [labels, pieces]. Their embeddings are the output layer."""
+        """p(x | z_sem, z_lang) as [labels, pieces]. The pieces' embeddings are the output layer."""
         output = functional.normalize(embeddings, dim=1)
         return functional.linear(self.generator(torch.cat([semantic, language], dim=1)), output)

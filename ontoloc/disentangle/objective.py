@@ -12,9 +12,10 @@ from ontoloc.disentangle.losses.divergence import divergence_loss
 from ontoloc.disentangle.losses.language import language_loss
 from ontoloc.disentangle.losses.margin import margin_loss
 from ontoloc.disentangle.losses.reconstruction import reconstruction_loss
+from ontoloc.disentangle.losses.rivals import rival_loss
 from ontoloc.disentangle.network import Posterior, Vae
 from ontoloc.disentangle.settings import ModuleSettings
-from ontoloc.disentangle.words import Reader, flatten
+from ontoloc.disentangle.words import Pieces, Reader, flatten
 
 
 class Example(NamedTuple):
@@ -23,6 +24,7 @@ class Example(NamedTuple):
     source: Sequence[int]
     target: Sequence[int]
     kin: tuple[int, int, int]  # numbers for its source text, target text and concept
+    rivals: Pieces = ()  # wrong translations that a model proposed
 
 
 class Outcome(NamedTuple):
@@ -34,7 +36,7 @@ class Outcome(NamedTuple):
 def disentanglement_loss(
     vae: Vae, reader: Reader, batch: Sequence[Example], settings: ModuleSettings
 ) -> Outcome:
-    sources, targets, kin = zip(*batch, strict=True)
+    sources, targets, kin, rivals = zip(*batch, strict=True)
     source: Posterior = vae(reader.read(sources, target=False))
     target: Posterior = vae(reader.read(targets, target=True))
     languages = source.language.sample(), target.language.sample()
@@ -63,6 +65,12 @@ def disentanglement_loss(
             loss = loss + settings.beta_sem * margin_loss(*means, related, settings.negatives)
         else:
             loss = loss + settings.beta_sem * contrastive_loss(*means, related, settings.temperature)
+
+    if settings.beta_rivals and any(rivals):
+        wrong = vae.meaning(reader.read([rival for some in rivals for rival in some], target=True))
+        counts = torch.tensor([len(some) for some in rivals], device=loss.device)
+        means = source.semantic.mean, target.semantic.mean
+        loss = loss + settings.beta_rivals * rival_loss(*means, wrong, counts, settings.temperature)
 
     if settings.beta_lang:
         as_source = language_loss(vae.encoder.classifier(languages[0]), target=False)

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import count
 
 import torch
@@ -17,8 +17,12 @@ from ontoloc.progress import SILENT, Observer
 
 BETAS = (0.9, 0.99)  # Adam's, as in the paper
 
+Candidates = Mapping[str, Sequence[str]]  # for a source text, a model's best translations, right or wrong
 
-def make_examples(pairs: Sequence[Pair], source: Splitter, target: Splitter) -> list[Example]:
+
+def make_examples(
+    pairs: Sequence[Pair], source: Splitter, target: Splitter, candidates: Candidates | None = None
+) -> list[Example]:
     numbers: defaultdict[str | int, int] = defaultdict(count().__next__)
     kin = [
         (numbers[pair.source.casefold()], numbers[pair.target.casefold()], numbers[pair.concept or index])
@@ -26,7 +30,14 @@ def make_examples(pairs: Sequence[Pair], source: Splitter, target: Splitter) -> 
     ]
     sources = source.split([pair.source for pair in pairs])
     targets = target.split([pair.target for pair in pairs])
-    return list(map(Example, sources, targets, kin))
+    right = {(pair.source, pair.target.casefold()) for pair in pairs}
+    rivals = [
+        target.split([text for text in proposed if (pair.source, text.casefold()) not in right])
+        if candidates and (proposed := candidates.get(pair.source))
+        else []
+        for pair in pairs
+    ]
+    return list(map(Example, sources, targets, kin, rivals))
 
 
 def pretrain(
@@ -42,7 +53,7 @@ def pretrain(
     batches = math.ceil(len(examples) / settings.batch_size)
     steps = settings.epochs * batches
     schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1.0, 0.0, steps)
-    with observer.task("Learning meaning and language", steps) as advance:
+    with observer.task("Stage 2: training the module", steps) as advance:
         for _ in range(settings.epochs):
             for batch in torch.randperm(len(examples)).tensor_split(batches):
                 loss = disentanglement_loss(vae, reader, [examples[i] for i in batch.tolist()], settings).loss

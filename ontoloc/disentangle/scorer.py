@@ -39,7 +39,15 @@ class Scorer:
 
         module = read_module(folder)
         module.network.to(device)
-        return cls(module, EmbeddingReader(module.network.embeddings))
+        if module.settings.inputs == "embeddings":
+            return cls(module, EmbeddingReader(module.network.embeddings))
+
+        from ontoloc.disentangle.transformer import TransformerReader
+        from ontoloc.nmt.network import load_network
+
+        network = load_network(folder, module.source, module.target)
+        network.model.to(device)
+        return cls(module, TransformerReader(network))
 
     def embed(self, texts: Sequence[str], language: str) -> NDArray[np.float32]:
         """The means of z_sem at unit length, [texts, size]: a dot product is a cosine."""

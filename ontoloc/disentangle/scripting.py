@@ -10,7 +10,6 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from ontoloc.disentangle.network import Encoder
-from ontoloc.disentangle.settings import ModuleSettings
 from ontoloc.disentangle.words import Words
 
 
@@ -22,10 +21,10 @@ class FusionModule(nn.Module):
 
     embeddings: Tensor
 
-    def __init__(self, embeddings: Tensor, settings: ModuleSettings) -> None:
+    def __init__(self, embeddings: Tensor, encoder: Encoder) -> None:
         super().__init__()
         self.register_buffer("embeddings", embeddings)
-        self.encoder = Encoder(embeddings.size(1), settings)
+        self.encoder = encoder
 
     def forward(self, rows: Tensor, lengths: Tensor, table: Tensor | None = None) -> Tensor:
         """The mean of z_sem at unit length, so that a dot product is Eq. 11's cosine."""
@@ -60,7 +59,7 @@ def export(module: FusionModule, path: Path) -> None:
 
 @contextmanager
 def running() -> Iterator[None]:
-    """The optimiser would recompile after a few calls, which costs more than it saves and moves last digits."""
+    """Without the optimiser, whose recompiling after a few calls is slow and moves last digits."""
     with torch.inference_mode(), torch.jit.optimized_execution(False):
         yield
 

@@ -24,6 +24,7 @@ class ModuleSettings:
     matching: Literal["contrastive", "margin"] = "contrastive"
     temperature: float = 0.1  # of the contrastive loss
     negatives: int = 50  # k: the margin loss takes the hardest of so many
+    beta_rivals: float = 20.0  # against a translator's wrong candidates, where the examples bring them
 
     epochs: int = 20
     batch_size: int = 256

@@ -9,7 +9,7 @@ from sentencepiece import SentencePieceProcessor, SentencePieceTrainer
 
 from ontoloc.concepts import Pair
 from ontoloc.disentangle.folder import StoredModule, write_module
-from ontoloc.disentangle.pretraining import make_examples, pretrain
+from ontoloc.disentangle.pretraining import Candidates, make_examples, pretrain
 from ontoloc.disentangle.scripting import FusionModule
 from ontoloc.disentangle.settings import ModuleSettings
 from ontoloc.disentangle.splitter import Splitter
@@ -23,6 +23,7 @@ def build_module(
     source: str,
     target: str,
     folder: Path,
+    candidates: Candidates | None = None,
     settings: ModuleSettings = SETTINGS,
     pieces: int = 4000,
     width: int = 256,
@@ -32,9 +33,10 @@ def build_module(
     with torch.random.fork_rng(devices=[]):
         torch.manual_seed(0)
         embeddings = torch.nn.Parameter(torch.randn(len(splitter.rows), width) * 0.1)
-        vae = pretrain(EmbeddingReader(embeddings), make_examples(pairs, splitter, splitter), settings)
-    network = FusionModule(embeddings.detach(), settings)
-    network.encoder = vae.encoder
+        vae = pretrain(
+            EmbeddingReader(embeddings), make_examples(pairs, splitter, splitter, candidates), settings
+        )
+    network = FusionModule(embeddings.detach(), vae.encoder)
     write_module(folder, StoredModule(source, target, settings, network, (splitter, splitter)))
 
 
