@@ -94,7 +94,7 @@ class Records:
         for label in concept.labels:
             if self._is_target(label.language):
                 if label.role is not Role.NOTE:
-                    own.append((label.role, label.text))
+                    own.append((label.role, label.text, int(label.property.endswith("#prefLabel"))))
             elif self._is_source(label.language):
                 if label.role is Role.NOTE:
                     notes.append(label.text)

@@ -1,6 +1,6 @@
 // What a wording would break, given the labels around it.
 
-import { concepts, labelsOf, written } from "./data.js";
+import { about, concepts, labelsOf, written } from "./data.js";
 import { quoted } from "./dom.js";
 
 const ROLE_NAMES = { preferred: "the preferred label", synonym: "a synonym", hidden: "a hidden label" };
@@ -10,15 +10,20 @@ const ROLE_NAMES = { preferred: "the preferred label", synonym: "a synonym", hid
 export function ruleBreaks(row, text, added = false) {
   const role = added ? "synonym" : row.now.role;
   if (!text || role === "note") return [];
+  const audit = about.mode === "audit";
   return labelsOf(row.concept).flatMap((other) => {
     if (!added && other.row === row) return [];
-    const binding = added || other.row?.now.state !== "proposed";
+    const binding = added || audit || other.row?.now.state !== "proposed";
+    // A concept may carry one label under several properties, such as rdfs:label and skos:prefLabel.
+    const sameProperty = other.row?.property === row.property;
     if (other.text === text && other.role !== role) {
       const sentence = `This is ${ROLE_NAMES[other.role]} of the concept already, and cannot be both (SKOS S13).`;
       return [{ binding, sentence }];
     }
-    if (other.text === text) return [{ binding: added, sentence: "The concept has this label already." }];
-    if (role === "preferred" && other.role === role && row.property.endsWith("#prefLabel")) {
+    if (other.text === text) {
+      return added || sameProperty ? [{ binding: added, sentence: "The concept has this label already." }] : [];
+    }
+    if (!added && !audit && row.property.endsWith("#prefLabel") && (sameProperty || other.sole)) {
       const sentence = `The concept's preferred label is ${quoted(other.text)}, and it can have only one (SKOS S14).`;
       return [{ binding, sentence }];
     }

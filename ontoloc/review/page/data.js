@@ -13,7 +13,7 @@ export const rows = [];
 const conceptsByIri = new Map();
 let rowsMade = 0;
 
-// `own` holds the file's labels in the target language, each as [role, text].
+// `own` holds the file's labels in the target language, each as [role, text, is it a SKOS prefLabel].
 function addConcept([iri, name, parents, notes, own, translatable]) {
   const concept = { iri, name: name || iri, parents, children: [], notes, own, translatable, rows: [] };
   concepts.push(concept);
@@ -96,14 +96,14 @@ export const written = ({ now }) =>
 // Every label that a concept has in the target language. A row stands for the file's label that it corrects.
 export function labelsOf(concept) {
   const labels = [];
-  for (const [role, text] of concept.own) {
+  for (const [role, text, sole] of concept.own) {
     const stands = ({ ledger }) =>
       !ledger.retired && ledger.role === role && [ledger.text, ledger.proposal, ledger.previous, ...ledger.rejected].includes(text);
-    if (!concept.rows.some(stands)) labels.push({ role, text });
+    if (!concept.rows.some(stands)) labels.push({ role, text, sole });
   }
   for (const row of concept.rows) {
     if (written(row) && row.now.role !== "note") labels.push({ role: row.now.role, text: row.now.text, row });
-    for (const text of row.now.synonyms) labels.push({ role: "synonym", text });
+    for (const text of row.now.synonyms) labels.push({ role: "synonym", text, beside: row });
   }
   return labels;
 }

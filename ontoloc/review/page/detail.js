@@ -3,9 +3,12 @@
 import { problems } from "./checks.js";
 import { about, flagsOf, isOpen, labelsOf } from "./data.js";
 import { diff } from "./diff.js";
-import { byId, el, fill, onRedraw, quoted, spoken } from "./dom.js";
+import { byId, el, fill, onRedraw, quoted, redraw, spoken } from "./dom.js";
 import { pathTo } from "./hierarchy.js";
-import { selected, setFilter } from "./view.js";
+import { keeper } from "./keeper.js";
+import { focusList } from "./list.js";
+import { decisionsOf } from "./steps.js";
+import { selectRow, selected, setFilter } from "./view.js";
 import { ROLES, choicesOf, confidenceMeter, sourceText, stateOf, targetText, translations } from "./wording.js";
 
 const section = (heading, ...content) => el("section", {}, el("h2", {}, heading), content);
@@ -13,7 +16,11 @@ const section = (heading, ...content) => el("section", {}, el("h2", {}, heading)
 export const problemNote = ({ binding, sentence }) => el("p", { class: binding ? "note error" : "note" }, sentence);
 
 function paths(concept) {
-  const crumb = (branch) => el("button", { click: () => setFilter({ branch }) }, sourceText(branch.name));
+  const enter = (branch) => () => {
+    setFilter({ branch });
+    focusList();
+  };
+  const crumb = (branch) => el("button", { class: "link", click: enter(branch) }, sourceText(branch.name));
   return concept.parents.slice(0, 4).map((parent) => el("p", { class: "path" }, pathTo(concept, parent).map(crumb)));
 }
 
@@ -79,12 +86,24 @@ function factsOf({ now }) {
 
 function otherLabels(row) {
   const others = labelsOf(row.concept).filter((label) => label.row !== row);
-  const line = ({ role, text, row: other }) =>
+  const goTo = (other) => () => {
+    selectRow(other);
+    focusList();
+  };
+  // A synonym that only this browser knows has no row yet that could be rejected.
+  const remove = (beside, text) => () => {
+    const adds = ({ step }) => step.action === "add-synonym" && decisionsOf(step)[0].text === text;
+    keeper.undo(beside.pending.find(adds).step);
+    redraw();
+    focusList();
+  };
+  const line = ({ role, text, row: other, beside }) =>
     el(
       "li",
       {},
       el("span", { class: `mark ${other ? stateOf(other).kind : "approved"}` }, other && spoken(stateOf(other).name)),
-      targetText(text),
+      other ? el("button", { class: "link", click: goTo(other) }, targetText(text)) : targetText(text),
+      beside && !about.server && el("button", { class: "link remove", click: remove(beside, text) }, "Remove"),
       role !== "synonym" && el("span", { class: "tag" }, role),
       other && !other.now.targetOnly && el("small", {}, sourceText(other.source)),
     );

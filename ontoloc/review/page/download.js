@@ -2,9 +2,10 @@
 
 import { about } from "./data.js";
 import { openDialog } from "./dialogs.js";
-import { announce, byId, counted, el } from "./dom.js";
+import { announce, byId, counted, el, redraw } from "./dom.js";
+import { offline } from "./offline.js";
 import { reviewerName } from "./settings.js";
-import { netDecisions, pendingTerms } from "./steps.js";
+import { netDecisions, pendingSteps, pendingTerms } from "./steps.js";
 
 // Safe to paste into any shell, as part of the command that the dialog shows.
 const stem = about.title.replace(/\.[^.]*$/, "").replace(/[^\p{L}\p{N}_.]+/gu, "-").replace(/^[-.]+/, "");
@@ -22,12 +23,20 @@ function saveDecisions() {
 }
 
 // The apostrophe stops a spreadsheet from running the cell as a formula; ontoloc's table reader takes it off.
-const cell = (text) => `"${text.replace(/^(?='*[=+\-@\t\r])/, "'").replaceAll('"', '""')}"`;
+const cell = (text) => `"${text.replace(/^(?='*\s*[=+\-@])/, "'").replaceAll('"', '""')}"`;
 
 function saveGlossary() {
   const lines = [[about.source, about.target], ...new Map(pendingTerms())];
   const table = lines.map((line) => `${line.map(cell).join(",")}\r\n`).join("");
   saveFile(fileName("glossary.csv"), "text/csv", `\ufeff${table}`);
+}
+
+function offerToForget() {
+  openDialog("forget-dialog", () => {
+    offline.forgetAll();
+    announce("The decisions in this browser are forgotten.");
+    redraw();
+  });
 }
 
 export function offerDownload() {
@@ -37,5 +46,7 @@ export function offerDownload() {
   byId("apply-command").textContent = `${command} ${fileName("decisions.json")}`;
   byId("download-glossary").textContent = `Download ${counted(terms, "glossary term")}`;
   byId("download-glossary").hidden = !terms;
-  openDialog("download-dialog", (what) => (what === "glossary" ? saveGlossary() : saveDecisions()));
+  byId("forget").hidden = Boolean(about.server) || !pendingSteps.size;
+  const answers = { decisions: saveDecisions, glossary: saveGlossary, forget: offerToForget };
+  openDialog("download-dialog", (answer) => answers[answer]());
 }

@@ -3,7 +3,7 @@
 import { problemNote } from "./detail.js";
 import { byId, fill, onRedraw } from "./dom.js";
 import { focusList } from "./list.js";
-import { selected } from "./view.js";
+import { selectRow, selected } from "./view.js";
 
 const editor = byId("editor");
 const field = byId("editor-text");
@@ -62,6 +62,9 @@ editor.addEventListener("keydown", (event) => {
   }
 });
 
+// Going elsewhere closes the field, unless that would throw away what was typed.
 onRedraw(() => {
-  if (task && task.row !== selected()) closeEditor();
+  if (!task || task.row === selected()) return;
+  if (field.value === task.text) closeEditor();
+  else selectRow(task.row);
 });

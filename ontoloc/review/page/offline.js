@@ -28,8 +28,10 @@ function forget(id) {
 
 function isInLedger(target) {
   const { now, ledger } = findRow(target) ?? {};
-  const same = (field) => now[field] === ledger[field];
-  return now && !now.synonyms.length && ["state", "text", "comment", "unread"].every(same);
+  if (!now || now.synonyms.length) return false;
+  const rejections = now.state !== "proposed" || now.rejected.length === ledger.rejected.length;
+  const comment = now.comment ? ledger.comment.includes(now.comment) : !ledger.comment;
+  return rejections && comment && ["state", "text", "unread"].every((field) => now[field] === ledger[field]);
 }
 
 // A report written after `apply` shows these decisions already. Kept, they would fight later corrections.
@@ -71,6 +73,8 @@ export const offline = {
   lastStep: () => [...pendingSteps.values()].findLast((step) => step.action),
 
   undo: (step) => forget(step.id),
+
+  forgetAll: () => [...pendingSteps.keys()].reverse().forEach(forget),
 
   atRisk: () => unstored.size > 0 && pendingSteps.size > 0,
 

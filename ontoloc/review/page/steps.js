@@ -12,8 +12,13 @@ const reopenedState = (now, text) => (!text ? "untranslated" : text === now.prop
 
 // What the ledger will make of each action.
 const EFFECTS = {
-  approve: (now, { text, unread }) => ({ state: "approved", text, unread }),
-  reject: (now) => ({ state: "rejected", text: "", unread: false, rejected: [...now.rejected, now.text] }),
+  approve: (now, { text, unread }) =>
+    unread && now.state === "approved" && now.text === text ? {} : { state: "approved", text, unread },
+  reject(now, { text }) {
+    const rejected = [...new Set([...now.rejected, text])];
+    const proposedAgain = now.state === "proposed" && now.text !== text;
+    return proposedAgain ? { rejected } : { state: "rejected", text: "", unread: false, rejected };
+  },
   "no-equivalent": () => ({ state: "no-equivalent", text: "", unread: false }),
   reopen: (now, { text }) => ({ state: reopenedState(now, text), text, unread: false }),
   comment: (now, { comment }) => ({ comment }),
