@@ -27,3 +27,11 @@ def data():
     if not folder.is_dir():
         pytest.skip("ONTOLOC_DATA does not name a folder of public vocabularies")
     return folder
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("cuda"):
+        import torch
+
+        if not torch.cuda.is_available():
+            pytest.skip("there is no GPU")

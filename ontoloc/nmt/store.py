@@ -4,6 +4,7 @@ import hashlib
 import re
 import shutil
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from ontoloc.errors import ModelError
@@ -17,17 +18,22 @@ _T5_PAIRS = {("en", "de"), ("en", "fr"), ("en", "ro")}
 _M2M100 = "facebook/m2m100_418M"
 
 
-def find_model(name: str | None, source: str, target: str, observer: Observer = SILENT) -> Model:
-    """The model of this hub name or folder, converted if need be. Without a name, the pair's default."""
+def find_model(
+    name: str | None, source: str, target: str, observer: Observer = SILENT, *, whole: bool = False
+) -> Model:
+    """The model of this hub name or folder, converted if need be. Without a name, the pair's default.
+
+    ``whole`` keeps the pieces that the target language does not need, as a baseline must.
+    """
     name = name or default_name(source, target, observer)
     if (Path(name) / CARD).exists():
         model = Model.open(Path(name))
         model.check_languages(source, target)
         return model
-    folder = _models() / _cache_name(name, source, target)
+    folder = _models() / (_cache_name(name, source, target) + "-whole" * whole)
     with suppress(ModelError):  # absent or damaged: convert again
         return Model.open(folder)
-    return _convert(name, source, target, folder, observer)
+    return _convert(name, source, target, folder, observer, whole)
 
 
 def weights_folder(name: str, observer: Observer = SILENT) -> Path:
@@ -103,7 +109,7 @@ def _cache_name(name: str, source: str, target: str) -> str:
     return re.sub(r"[^\w-]", "_", f"{Path(name).name}-{source}-{target}-{digest}")
 
 
-def _convert(name: str, source: str, target: str, folder: Path, observer: Observer) -> Model:
+def _convert(name: str, source: str, target: str, folder: Path, observer: Observer, whole: bool) -> Model:
     from filelock import FileLock
 
     weights = weights_folder(name, observer)
@@ -116,6 +122,7 @@ def _convert(name: str, source: str, target: str, folder: Path, observer: Observ
             from ontoloc.nmt.convert import export
             from ontoloc.nmt.network import load_network
 
-            export(load_network(weights, source, target, name), scratch)
+            network = load_network(weights, source, target, name)
+            export(replace(network, outputs=None) if whole else network, scratch)
             Card(weights.resolve().name if weights == Path(name) else name, source, target).save(scratch)
     return Model.open(folder)

@@ -36,7 +36,8 @@ class Resources:
 
     @cached_property
     def model(self) -> Model:
-        return find_model(self.settings.model, self.source, self.target, self.observer)
+        settings = self.settings
+        return find_model(settings.model, self.source, self.target, self.observer, whole=settings.plain)
 
     @cached_property
     def decoder(self) -> Decoder:
@@ -49,11 +50,8 @@ class Resources:
         """A trained model's own module, or else the shipped one of the language pair."""
         if not self.settings.fusion or self.settings.fast:
             return None
-        if self.model.card.reads_context:
-            folder = self.model.folder / FUSION
-        else:
-            folder = shipped(f"fusion-{primary(self.source)}-{primary(self.target)}")
-        return folder if folder.is_dir() else None
+        default = shipped(f"fusion-{primary(self.source)}-{primary(self.target)}")
+        return next((folder for folder in (self.model.folder / FUSION, default) if folder.is_dir()), None)
 
     @cached_property
     def scorer(self) -> Future[Scorer | None]:

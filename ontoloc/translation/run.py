@@ -22,7 +22,7 @@ from ontoloc.translation.settling import settle
 PORTION = 20_000  # requests whose candidates are in memory at once
 _MOST_PIECES = 480  # Marian has 512 positions
 _GREEDY = Search(beam=1, hypotheses=1)
-_BEAM = Search(beam=4, hypotheses=5)
+_BEAM = Search(beam=3, hypotheses=4)
 _TRAINED_BEAM = Search(beam=6, hypotheses=8)
 
 
