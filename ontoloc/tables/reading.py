@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
@@ -87,7 +87,8 @@ def _from_text(
             if places := _match(path, number, header, columns):
                 rows = records(path, chain(top[number:], lines), number + 1, mark, len(header))
                 return Table(header, places, _tidy(path, rows, header, len(header)), mark, encoding)
-    fitting = {mark: places for mark, split in splits.items() if bare and (places := _bare(split, columns))}
+    samples = {mark: _sample(path, top, mark, columns) for mark in separators} if bare else {}
+    fitting = {mark: places for mark, sample in samples.items() if (places := _bare(sample, columns))}
     if len(fitting) == 1 or "\t" in fitting:
         mark = "\t" if "\t" in fitting else next(iter(fitting))
         rows = records(path, chain(top, lines), 1, mark, len(fitting[mark]))
@@ -104,17 +105,27 @@ def _match(path: Path, number: int, cells: Sequence[str], columns: Sequence[Colu
         if len(places) > 1:
             headings = " and ".join(f"'{cells[place]}'" for place in places)
             raise InputError(path, f"{headings} could each be the {name} column: rename all but one", number)
-    return {name: places[0] for name, places in found.items()}
+    required = [found[column.name][0] for column in columns if column.required]
+    return {name: places[0] for name, places in found.items()} if len(set(required)) == len(required) else {}
+
+
+def _sample(path: Path, top: list[str], separator: str, columns: Sequence[Column]) -> list[Record]:
+    """The first records, as far as this separator makes sense of them."""
+    sample: list[Record] = []
+    with suppress(InputError):
+        sample.extend(records(path, iter(top), 1, separator, sum(column.required for column in columns)))
+    return sample
 
 
 def _bare(top: Sequence[Record], columns: Sequence[Column]) -> dict[str, int]:
     """The positions of the required columns if the rows hold these and nothing else."""
     names = [column.name for column in columns if column.required]
     filled = [cells for _, cells in top if "".join(cells).strip()]
-    if not filled or any(len(cells) != len(names) for cells in filled):
+    complete = [cells for cells in filled if len(cells) >= len(names)]
+    if len(complete) <= len(filled) / 2 or any("".join(cells[len(names) :]).strip() for cells in complete):
         return {}
     # A header that names other languages, or only some of the columns, is no row of terms.
-    first = next((cells for cells in filled if all(cells)), filled[0])
+    first = next((cells for cells in complete if all(cells[: len(names)])), complete[0])
     if len(set(map(heading_language, first)) - {None}) > 1:
         return {}
     if any(positions(column, first) for column in columns if column.required):

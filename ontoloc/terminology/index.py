@@ -20,7 +20,7 @@ from ontoloc.terminology.dictionaries import dictd
 from ontoloc.terminology.dictionaries.articles import Article, Form
 from ontoloc.terminology.reading import read_articles
 
-_VERSION = 1  # raise it whenever a reader or the schema changes what an index holds
+_VERSION = 2  # raise it whenever a reader or the schema changes what an index holds
 _SCHEMA = """
     PRAGMA journal_mode = OFF;
     PRAGMA synchronous = OFF;

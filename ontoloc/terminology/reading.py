@@ -5,11 +5,12 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from ontoloc.concepts import Pair
 from ontoloc.tables import is_workbook
 from ontoloc.terminology.dictionaries import dictd, ding, tei
 from ontoloc.terminology.dictionaries.articles import Article, Form
 from ontoloc.terminology.entries import Entry, Kind
-from ontoloc.terminology.formats import babelon, table, tbx, tmx
+from ontoloc.terminology.formats import babelon, table, tbx, tmx, vocabulary
 from ontoloc.terminology.markup import root_name
 
 _Reader = Callable[[Path, str, str], Iterator[Entry] | Iterator[Article]]
@@ -32,6 +33,14 @@ def read_terms(path: Path, source: str, target: str) -> Iterator[Entry]:
             yield entry
 
 
+def read_memory(path: Path, source: str, target: str) -> Iterator[Pair]:
+    """The file as a translation memory. A pair with an empty source only lends its label to a concept."""
+    if _reader(path, source, target) is vocabulary.read:
+        return vocabulary.memory(path, source, target)
+    entries = (entry for entry in read_terms(path, source, target) if entry.kind is not Kind.FORBIDDEN)
+    return (Pair(entry.source, entry.target, entry.concept) for entry in entries)
+
+
 def read_articles(path: Path, source: str, target: str) -> Iterator[Article]:
     """Any term file as a dictionary."""
     for item in _reader(path, source, target)(path, source, target):
@@ -46,8 +55,11 @@ def read_articles(path: Path, source: str, target: str) -> Iterator[Article]:
 def _reader(path: Path, source: str, target: str) -> _Reader:
     if dictd.files(path):
         return dictd.read
-    if reader := _BY_ROOT.get(root_name(path)):
-        return reader
+    root = root_name(path)
+    if root in _BY_ROOT:
+        return _BY_ROOT[root]
+    if root or vocabulary.recognises(path):
+        return vocabulary.read
     if not is_workbook(path) and ding.recognises(path, source, target):
         return ding.read
     return babelon.read if babelon.recognises(path, source, target) else table.read

@@ -78,8 +78,9 @@ def test_rows_know_their_lines(saved):
         assert list(table.rows) == [(3, ["a\nb", "c"]), (6, ["d", "e"])]
 
 
-def test_two_bare_columns(saved):
-    assert pairs(saved("vessel;Gefäß\nsize;Größe\n"), bare=True) == PAIRS
+@pytest.mark.parametrize("text", ["vessel;Gefäß\nsize;Größe\n", '\n"vessel",Gefäß,\nsize,Größe,\n'])
+def test_two_bare_columns(saved, text):
+    assert pairs(saved(text), bare=True) == PAIRS
 
 
 @pytest.mark.parametrize(

@@ -44,6 +44,7 @@ _TYPED_VERDICTS = {
     **dict.fromkeys(("approved", "accept", "accepted", "ok", "yes"), Action.APPROVE),
     "rejected": Action.REJECT,
 }
+_CONTROL = re.compile(r"[\x00-\x1f]")
 _COLUMNS = (
     *map(Column, ("Source", "Translation", "Decision", "ontoloc record")),
     *(Column(name, required=False) for name in ("Comment", "New synonyms", "Reviewer")),
@@ -135,7 +136,8 @@ def _as_meant(sent: str, cell: str, encoding: str) -> str:
 
 def _guarded(text: str) -> str:
     """An apostrophe keeps a spreadsheet from taking the text for a formula, number or date."""
-    return "'" + text if text and is_fragile(text.partition("\n")[0] or "\n") else text
+    start = _CONTROL.split(text, 1)[0].rstrip()  # what follows may change on the way, but not this answer
+    return "'" + text if (is_fragile(start) if start else text) else text
 
 
 def _unguarded(cell: str) -> str:

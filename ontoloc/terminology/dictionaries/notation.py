@@ -14,7 +14,7 @@ _OBJECT = r"(?:etw|jd[mns]?|sth|sb)\.(?:['’]s)?"
 _PLACEHOLDER = re.compile(rf"\b{_OBJECT}(?:/{_OBJECT})*+/?|\beiner Sache\b")
 _ARTICLE = re.compile(r"(?:the|der|die|das) (?=\S+$)")
 _FORMULA = re.compile(r"[IVX]+|.*\d.*")
-_CHOICE = re.compile(r"(?<!\S)[^\W\d]{3,}+(?:/[^\W\d]{3,}+)++(?!\S)")
+_CHOICE = re.compile(r"(?<!\S)[^\W\d]{3,}+(?: ?/ ?[^\W\d]{3,}+)++(?!\S)")
 
 
 class Side(NamedTuple):
@@ -83,7 +83,7 @@ def parse_side(text: str) -> Side:
         else:
             draft.variants += map(str.strip, piece[1:-1].split(";"))
     forms = [draft.form() for draft in drafts]
-    notes = [_clean(_MARKS.sub(" ", note)) for note in notes]
+    notes = [_clean(_MARKS.sub(lambda mark: ";" if mark[0] == ";" else " ", note)) for note in notes]
     running = [form.text for form in forms] + notes
     # "Maschinen…" is the start of a compound, and no wording of its own.
     forms = [form for form in forms if form.text and "…" not in form.text]
@@ -96,7 +96,7 @@ def choices(form: Form) -> list[Form]:
     if not found or form.text.count("/") != found[0].count("/"):
         return [form]
     before, after = form.text[: found.start()], form.text[found.end() :]
-    return [form._replace(text=before + word + after) for word in found[0].split("/")]
+    return [form._replace(text=before + word.strip() + after) for word in found[0].split("/")]
 
 
 def _clean(text: str) -> str:

@@ -2,14 +2,19 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import AbstractContextManager
+from contextlib import contextmanager
 from pathlib import Path
 
 from ontoloc.errors import InputError
+from ontoloc.languages import primary
 from ontoloc.ledger.cells import unguard
-from ontoloc.tables import Column, Table, language_column, read_table
+from ontoloc.tables import Column, Table, heading_language, language_column, read_table
 from ontoloc.terminology.entries import Entry, Kind
 
+_ROLES = {
+    "source": ("source", "source term", "source text", "term"),
+    "target": ("target", "target term", "target text", "translation"),
+}
 _OPTIONAL = (
     Column("status", ("kind", "term status", "usage status"), required=False),
     Column("forbidden", ("deprecated",), required=False),
@@ -31,9 +36,19 @@ _YES = {"yes", "y", "x", "1", "true", "ja", "wahr", "oui", "vrai", "sí", "verda
 _NO = {"", "no", "n", "-", "0", "false", "nein", "falsch", "non", "faux", "falso", "nee", "onwaar"}
 
 
-def open_terms(path: Path, source: str, target: str) -> AbstractContextManager[Table]:
-    columns = (language_column("source", source), language_column("target", target), *_OPTIONAL)
-    return read_table(path, columns, (source, target), bare=True)
+@contextmanager
+def open_terms(path: Path, source: str, target: str) -> Iterator[Table]:
+    sides = language_column("source", source, target), language_column("target", target, source)
+    columns = [side._replace(aliases=(*side.aliases, *_ROLES[side.name])) for side in sides]
+    with read_table(path, (*columns, *_OPTIONAL), (source, target), bare=True) as table:
+        # Beside columns for other languages, one headed "Source" holds citations, not terms.
+        languages = {heading_language(heading) for heading in table.header} - {None, "id", "no"}
+        wanted = {primary(source), primary(target)}
+        for name, language in (("source", source), ("target", target)) if languages - wanted else ():
+            if (heading := table.header[table.columns[name]]).strip().lower() in _ROLES[name]:
+                has = ", ".join(map(repr, table.header))
+                raise InputError(path, f"has {has}: if '{heading}' is in {language}, head it '{language}'")
+        yield table
 
 
 def read(path: Path, source: str, target: str) -> Iterator[Entry]:
