@@ -21,7 +21,9 @@ export function ruleBreaks(row, text, added = false) {
       return [{ binding, sentence }];
     }
     if (other.text === text) {
-      return added || sameProperty ? [{ binding: added, sentence: "The concept has this label already." }] : [];
+      return added || sameProperty
+        ? [{ binding: added, sentence: "The concept has this label already." }]
+        : [];
     }
     if (!added && !audit && row.property.endsWith("#prefLabel") && (sameProperty || other.sole)) {
       const sentence = `The concept's preferred label is ${quoted(other.text)}, and it can have only one (SKOS S14).`;
@@ -43,7 +45,9 @@ function collisions(row, text, role) {
     .filter((concept) => concept !== row.concept && mayHaveIt(concept))
     .flatMap((concept) => {
       const label = labelsOf(concept).find(clashes);
-      return label ? [{ binding: false, sentence: `This is also ${ROLE_NAMES[label.role]} of ${quoted(concept.name)}.` }] : [];
+      return label
+        ? [{ binding: false, sentence: `This is also ${ROLE_NAMES[label.role]} of ${quoted(concept.name)}.` }]
+        : [];
     })
     .slice(0, 3);
 }

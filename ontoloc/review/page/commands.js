@@ -13,7 +13,10 @@ import { choicesOf } from "./wording.js";
 const breaksRule = (row, text) => ruleBreaks(row, text).find(({ binding }) => binding);
 
 function moveOn(message, kind) {
-  announce(view.cursor === view.rows.length - 1 ? `${message} That was the last label in the list.` : message, kind);
+  announce(
+    view.cursor === view.rows.length - 1 ? `${message} That was the last label in the list.` : message,
+    kind,
+  );
   select(view.cursor + 1);
 }
 

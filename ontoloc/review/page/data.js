@@ -87,7 +87,8 @@ export const isOpen = ({ now }) =>
   !now.retired && (now.state === "proposed" || now.state === "reopened" || now.state === "untranslated");
 
 // The checks ran on the machine's wording, and say nothing about one that a person has put in its place.
-export const flagsOf = (row) => (isOpen(row) || (row.now.text && row.now.text === row.now.proposal) ? row.now.flags : []);
+export const flagsOf = (row) =>
+  isOpen(row) || (row.now.text && row.now.text === row.now.proposal) ? row.now.flags : [];
 
 // The wording that would be written to the vocabulary, if any.
 export const written = ({ now }) =>
@@ -98,7 +99,9 @@ export function labelsOf(concept) {
   const labels = [];
   for (const [role, text, sole] of concept.own) {
     const stands = ({ ledger }) =>
-      !ledger.retired && ledger.role === role && [ledger.text, ledger.proposal, ledger.previous, ...ledger.rejected].includes(text);
+      !ledger.retired &&
+      ledger.role === role &&
+      [ledger.text, ledger.proposal, ledger.previous, ...ledger.rejected].includes(text);
     if (!concept.rows.some(stands)) labels.push({ role, text, sole });
   }
   for (const row of concept.rows) {

@@ -9,11 +9,20 @@ import { keeper } from "./keeper.js";
 import { focusList } from "./list.js";
 import { decisionsOf } from "./steps.js";
 import { selectRow, selected, setFilter } from "./view.js";
-import { ROLES, choicesOf, confidenceMeter, sourceText, stateOf, targetText, translations } from "./wording.js";
+import {
+  ROLES,
+  choicesOf,
+  confidenceMeter,
+  sourceText,
+  stateOf,
+  targetText,
+  translations,
+} from "./wording.js";
 
 const section = (heading, ...content) => el("section", {}, el("h2", {}, heading), content);
 
-export const problemNote = ({ binding, sentence }) => el("p", { class: binding ? "note error" : "note" }, sentence);
+export const problemNote = ({ binding, sentence }) =>
+  el("p", { class: binding ? "note error" : "note" }, sentence);
 
 function paths(concept) {
   const enter = (branch) => () => {
@@ -21,7 +30,9 @@ function paths(concept) {
     focusList();
   };
   const crumb = (branch) => el("button", { class: "link", click: enter(branch) }, sourceText(branch.name));
-  return concept.parents.slice(0, 4).map((parent) => el("p", { class: "path" }, pathTo(concept, parent).map(crumb)));
+  return concept.parents
+    .slice(0, 4)
+    .map((parent) => el("p", { class: "path" }, pathTo(concept, parent).map(crumb)));
 }
 
 const earlierLine = (text) => text && el("p", { class: "earlier" }, "was ", text);
@@ -37,7 +48,12 @@ function wordingOf(row) {
     el("h2", {}, `${ROLES[now.role]} · ${about.source}`),
     el("p", { class: "text" }, sourceText(now.targetOnly ? row.concept.name : source)),
     earlierLine(oldSource && sourceText(oldSource)),
-    el("h2", {}, `Translation · ${about.target}`, el("span", { class: "state" }, el("span", { class: `mark ${kind}` }), name)),
+    el(
+      "h2",
+      {},
+      `Translation · ${about.target}`,
+      el("span", { class: "state" }, el("span", { class: `mark ${kind}` }), name),
+    ),
     el("p", { class: "text translation" }, current),
     earlierLine(earlier),
   ];
@@ -47,9 +63,13 @@ function warningsOn(row) {
   const { now, ledger, pending } = row;
   const live = now.retired ? [] : problems(row, now.text);
   // The checks above name the other concept, and know whether it still has the label.
-  const sentences = flagsOf(row).filter((flag) => flag !== "shared-label" || !live.length).map((flag) => about.flags[flag]);
+  const sentences = flagsOf(row)
+    .filter((flag) => flag !== "shared-label" || !live.length)
+    .map((flag) => about.flags[flag]);
   if (!about.server && pending.length && pending.at(-1).seen !== ledger.text) {
-    sentences.push(`Since you decided, the ledger's wording has become ${quoted(ledger.text)}. Decide again to confirm.`);
+    sentences.push(
+      `Since you decided, the ledger's wording has become ${quoted(ledger.text)}. Decide again to confirm.`,
+    );
   }
   return [...live, ...sentences.map((sentence) => ({ sentence }))].map(problemNote);
 }
@@ -60,7 +80,14 @@ function alternativesOf(row) {
       "button",
       { class: "choice", "data-choice": index, "aria-keyshortcuts": index + 1 },
       el("kbd", {}, `${index + 1}`),
-      el("span", {}, targetText(text), problems(row, text).slice(0, 1).map(({ sentence }) => el("small", {}, sentence))),
+      el(
+        "span",
+        {},
+        targetText(text),
+        problems(row, text)
+          .slice(0, 1)
+          .map(({ sentence }) => el("small", {}, sentence)),
+      ),
       origin && el("span", { class: "tag" }, origin),
     );
   const choices = row.now.retired ? [] : choicesOf(row);
@@ -70,10 +97,21 @@ function alternativesOf(row) {
 function factsOf({ now }) {
   const score = (value) => value?.toFixed(2).replace("-", "−");
   const facts = [
-    ["Confidence", now.confidence !== null && el("span", { class: "confidence" }, confidenceMeter(now.confidence))],
+    [
+      "Confidence",
+      now.confidence !== null && el("span", { class: "confidence" }, confidenceMeter(now.confidence)),
+    ],
     ["Reason", now.reason],
-    ["Model score", score(now.modelScore), "The log-probability that the model gives the wording; 0 is the best."],
-    ["Fusion score", score(now.fusionScore), "How near the wording is to the source in meaning; 1 is the best."],
+    [
+      "Model score",
+      score(now.modelScore),
+      "The log-probability that the model gives the wording; 0 is the best.",
+    ],
+    [
+      "Fusion score",
+      score(now.fusionScore),
+      "How near the wording is to the source in meaning; 1 is the best.",
+    ],
     ["Without fusion", now.withoutFusion && targetText(now.withoutFusion), "Fusion changed the choice."],
     ["Rejected", now.rejected.some(Boolean) && now.rejected.map((text) => el("div", {}, targetText(text)))],
     ["Translated by", now.translator !== about.model && now.translator],
@@ -81,7 +119,10 @@ function factsOf({ now }) {
   ].filter(([, value]) => value);
   const entry = ([name, value, title]) => [el("dt", { title }, name), el("dd", {}, value)];
   const replaced = now.proposal && now.proposal !== now.text;
-  return facts.length && section(replaced ? `Evidence for ${quoted(now.proposal)}` : "Evidence", el("dl", {}, facts.map(entry)));
+  return (
+    facts.length &&
+    section(replaced ? `Evidence for ${quoted(now.proposal)}` : "Evidence", el("dl", {}, facts.map(entry)))
+  );
 }
 
 function otherLabels(row) {
@@ -101,9 +142,15 @@ function otherLabels(row) {
     el(
       "li",
       {},
-      el("span", { class: `mark ${other ? stateOf(other).kind : "approved"}` }, other && spoken(stateOf(other).name)),
+      el(
+        "span",
+        { class: `mark ${other ? stateOf(other).kind : "approved"}` },
+        other && spoken(stateOf(other).name),
+      ),
       other ? el("button", { class: "link", click: goTo(other) }, targetText(text)) : targetText(text),
-      beside && !about.server && el("button", { class: "link remove", click: remove(beside, text) }, "Remove"),
+      beside &&
+        !about.server &&
+        el("button", { class: "link remove", click: remove(beside, text) }, "Remove"),
       role !== "synonym" && el("span", { class: "tag" }, role),
       other && !other.now.targetOnly && el("small", {}, sourceText(other.source)),
     );
@@ -122,7 +169,11 @@ function evidenceOf(row) {
     warningsOn(row),
     row.now.comment && section("Comment", paragraph(row.now.comment)),
     alternativesOf(row),
-    notes.length && section("Definition", notes.map((note) => paragraph(note, about.source))),
+    notes.length &&
+      section(
+        "Definition",
+        notes.map((note) => paragraph(note, about.source)),
+      ),
     factsOf(row),
     otherLabels(row),
     identifier(row.concept),

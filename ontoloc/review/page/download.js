@@ -8,7 +8,10 @@ import { reviewerName } from "./settings.js";
 import { netDecisions, pendingSteps, pendingTerms } from "./steps.js";
 
 // Safe to paste into any shell, as part of the command that the dialog shows.
-const stem = about.title.replace(/\.[^.]*$/, "").replace(/[^\p{L}\p{N}_.]+/gu, "-").replace(/^[-.]+/, "");
+const stem = about.title
+  .replace(/\.[^.]*$/, "")
+  .replace(/[^\p{L}\p{N}_.]+/gu, "-")
+  .replace(/^[-.]+/, "");
 const fileName = (ending) => `${stem || "labels"}.${about.target}.${ending}`;
 
 function saveFile(name, type, text) {

@@ -57,10 +57,15 @@ onRedraw(() => {
   setText(byId("count"), counted(view.rows.length, "label"));
   byId("accept-all").disabled = !view.rows.some(isOpen);
   byId("empty").hidden = view.rows.length > 0;
-  byId("empty").textContent = rows.length ? "No label matches these filters." : "There are no labels to review.";
+  byId("empty").textContent = rows.length
+    ? "No label matches these filters."
+    : "There are no labels to review.";
   if (drawnFilter === view.filter) return;
   drawnFilter = view.filter;
-  fill(byId("chips"), Object.keys(CHIPS).map((name) => view.filter[name] !== null && chip(name)));
+  fill(
+    byId("chips"),
+    Object.keys(CHIPS).map((name) => view.filter[name] !== null && chip(name)),
+  );
   for (const name of ["search", "trait", "order"]) {
     if (byId(name).value !== view.filter[name]) byId(name).value = view.filter[name];
   }
@@ -72,7 +77,11 @@ fill(byId("statuses"), statusButtons);
 fill(
   byId("trait"),
   Object.entries(TRAITS).map(([trait, [name]]) => option(trait, name)),
-  el("optgroup", { label: "Flags" }, Object.keys(about.flags).map((flag) => option(flag, flagName(flag)))),
+  el(
+    "optgroup",
+    { label: "Flags" },
+    Object.keys(about.flags).map((flag) => option(flag, flagName(flag))),
+  ),
 );
 for (const name of ["search", "trait", "order"]) {
   byId(name).addEventListener("input", ({ target }) => setFilter({ [name]: target.value }));

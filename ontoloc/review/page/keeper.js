@@ -9,7 +9,14 @@ import { stepId } from "./steps.js";
 export const keeper = about.server ? served : offline;
 
 export function targetOf(row, text = row.now.text, seen = keeper.seen(row)) {
-  return [row.concept.iri, row.property, row.source, seen.text, seen.state, ...(text === seen.text ? [] : [text])];
+  return [
+    row.concept.iri,
+    row.property,
+    row.source,
+    seen.text,
+    seen.state,
+    ...(text === seen.text ? [] : [text]),
+  ];
 }
 
 export const decide = (action, targets, more) => keeper.keep({ id: stepId(), action, targets, ...more });

@@ -1,6 +1,17 @@
 // One table of commands serves the keyboard, the buttons and the help.
 
-import { accept, acceptAll, choose, comment, edit, noEquivalent, reject, reopen, synonym, undo } from "./commands.js";
+import {
+  accept,
+  acceptAll,
+  choose,
+  comment,
+  edit,
+  noEquivalent,
+  reject,
+  reopen,
+  synonym,
+  undo,
+} from "./commands.js";
 import { openDialog } from "./dialogs.js";
 import { announce, byId, el, fill, keycap } from "./dom.js";
 import { offerDownload } from "./download.js";
@@ -53,7 +64,9 @@ const signOf = (key) => KEY_SIGNS[key] ?? key;
 
 function keyName({ key, code, ctrlKey, metaKey, shiftKey }) {
   // On a keyboard with another script, the key in the Latin letter's place stands in for it.
-  const letter = /^[a-z]$/i.test(key) ? key.toUpperCase() : /^\p{L}$/u.test(key) && code.match(/^Key(.)$/)?.[1];
+  const letter = /^[a-z]$/i.test(key)
+    ? key.toUpperCase()
+    : /^\p{L}$/u.test(key) && code.match(/^Key(.)$/)?.[1];
   return (ctrlKey || metaKey ? "Control+" : "") + (letter ? (shiftKey ? "Shift+" : "") + letter : key);
 }
 
@@ -72,7 +85,9 @@ document.addEventListener("keydown", (event) => {
   if (key === "Escape" && !onList) return focusList();
   // Elsewhere, Enter and the arrows belong to the control that has the focus.
   if (character ? !letterKeysOn() || target.closest("select") : !onList && key !== "Control+Z") return;
-  const name = /^[1-9]$/.test(key) ? "choose" : Object.keys(COMMANDS).find((one) => COMMANDS[one][0].includes(key));
+  const name = /^[1-9]$/.test(key)
+    ? "choose"
+    : Object.keys(COMMANDS).find((one) => COMMANDS[one][0].includes(key));
   if (!name && !JUMPS[key]) return;
   event.preventDefault();
   // A key that is held down moves, but decides nothing: those labels would count as read.
@@ -94,6 +109,15 @@ for (const button of document.querySelectorAll("[data-command]")) {
 fill(
   byId("keys"),
   Object.values(COMMANDS).map(([keys, description]) =>
-    el("div", {}, el("dt", {}, keys.map((key) => el("kbd", {}, signOf(key)))), el("dd", {}, description)),
+    el(
+      "div",
+      {},
+      el(
+        "dt",
+        {},
+        keys.map((key) => el("kbd", {}, signOf(key))),
+      ),
+      el("dd", {}, description),
+    ),
   ),
 );

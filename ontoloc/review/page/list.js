@@ -5,7 +5,16 @@ import { byId, el, onRedraw, spoken } from "./dom.js";
 import { pathTo } from "./hierarchy.js";
 import { select, selected, view } from "./view.js";
 import { VirtualList } from "./virtual.js";
-import { ROLES, choicesOf, confidenceMeter, flagName, sourceText, stateOf, targetText, translations } from "./wording.js";
+import {
+  ROLES,
+  choicesOf,
+  confidenceMeter,
+  flagName,
+  sourceText,
+  stateOf,
+  targetText,
+  translations,
+} from "./wording.js";
 
 const joined = (parts, separator) => parts.flatMap((part, index) => (index ? [separator, part] : [part]));
 
@@ -44,7 +53,11 @@ function drawRow(index) {
   return el(
     "div",
     attributes,
-    el("span", { class: "source" }, row.now.targetOnly ? el("span", { class: "absent" }, "No source") : sourceText(row.source)),
+    el(
+      "span",
+      { class: "source" },
+      row.now.targetOnly ? el("span", { class: "absent" }, "No source") : sourceText(row.source),
+    ),
     el("span", { class: "target" }, current),
     el("span", { class: `mark ${kind}`, title: name }, spoken(name)),
     el("span", { class: "confidence" }, confidenceMeter(row.now.confidence)),

@@ -15,11 +15,13 @@ function tryStorage(id, use) {
   } catch {
     unstored.add(id);
   }
-  const warning = "This browser's storage is full or turned off. Download your decisions before you close the page.";
+  const warning =
+    "This browser's storage is full or turned off. Download your decisions before you close the page.";
   raise("storage", ...(unstored.size ? [warning] : []));
 }
 
-const store = (step) => tryStorage(step.id, (storage) => storage.setItem(PREFIX + step.id, JSON.stringify(step)));
+const store = (step) =>
+  tryStorage(step.id, (storage) => storage.setItem(PREFIX + step.id, JSON.stringify(step)));
 
 function forget(id) {
   lift(id);
@@ -36,7 +38,10 @@ function isInLedger(target) {
 
 // A report written after `apply` shows these decisions already. Kept, they would fight later corrections.
 function forgetApplied() {
-  const open = [...pendingSteps.values()].map((step) => [step, step.targets.filter((one) => !isInLedger(one))]);
+  const open = [...pendingSteps.values()].map((step) => [
+    step,
+    step.targets.filter((one) => !isInLedger(one)),
+  ]);
   if (open.every(([step, targets]) => targets.length === step.targets.length)) return;
   for (const [step] of open) lift(step.id);
   for (const [step, targets] of open) {
@@ -80,6 +85,8 @@ export const offline = {
 
   status() {
     if (unstored.size) return ["failed", "Not kept"];
-    return pendingSteps.size ? ["saved", "Kept in this browser"] : ["idle", "Decisions are kept in this browser"];
+    return pendingSteps.size
+      ? ["saved", "Kept in this browser"]
+      : ["idle", "Decisions are kept in this browser"];
   },
 };

@@ -74,7 +74,10 @@ async function converse() {
     } catch (error) {
       news = step || !failure;
       failure = error.message;
-      raise("server", `${failure} This page keeps trying. What is not saved can be downloaded for ontoloc apply.`);
+      raise(
+        "server",
+        `${failure} This page keeps trying. What is not saved can be downloaded for ontoloc apply.`,
+      );
     }
     if (news) redraw();
     if (failure || !pendingSteps.size) {
@@ -101,7 +104,10 @@ export const served = {
 
   undo(step) {
     const { before } = done.pop();
-    lay({ id: stepId(), undo: step.id, targets: step.targets.filter((_, at) => before[at]) }, before.filter(Boolean));
+    lay(
+      { id: stepId(), undo: step.id, targets: step.targets.filter((_, at) => before[at]) },
+      before.filter(Boolean),
+    );
     wake();
   },
 

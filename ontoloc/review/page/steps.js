@@ -8,7 +8,8 @@ import { about, findRow } from "./data.js";
 export const pendingSteps = new Map();
 let lastTime = 0;
 
-const reopenedState = (now, text) => (!text ? "untranslated" : text === now.proposal ? "proposed" : "reopened");
+const reopenedState = (now, text) =>
+  !text ? "untranslated" : text === now.proposal ? "proposed" : "reopened";
 
 // What the ledger will make of each action.
 const EFFECTS = {
@@ -36,7 +37,18 @@ export function stepId() {
 
 function decisionOf({ action, unread = false, comment = null }, target) {
   const [subject, property, source, seen, seen_state, text = seen] = target;
-  return { subject, property, source, language: about.target, action, text, seen, seen_state, comment, unread };
+  return {
+    subject,
+    property,
+    source,
+    language: about.target,
+    action,
+    text,
+    seen,
+    seen_state,
+    comment,
+    unread,
+  };
 }
 
 export const decisionsOf = (step) => step.targets.map((target) => decisionOf(step, target));

@@ -21,7 +21,13 @@ const toggleFilter = (name, value) => () =>
   setFilter(view.filter[name] === value ? { [name]: null } : { [name]: value, status: "all" });
 
 const tiles = Object.entries(CHANGES).map(([change, name]) =>
-  el("button", { class: `tile ${change}`, click: toggleFilter("change", change) }, el("b"), " ", el("span", {}, name)),
+  el(
+    "button",
+    { class: `tile ${change}`, click: toggleFilter("change", change) },
+    el("b"),
+    " ",
+    el("span", {}, name),
+  ),
 );
 
 const bars = Array.from({ length: BANDS }, (_, band) =>
@@ -74,5 +80,6 @@ document.title = `${about.title} (${about.target}) – ontoloc`;
 fill(byId("title"), about.title);
 fill(byId("subtitle"), [KINDS[about.mode], languages, about.model].filter(Boolean).join(" · "));
 fill(byId("bands"), bars);
-if (about.mode === "audit") fill(byId("changes"), el("p", {}, "The file's own translations, the most doubtful first."));
+if (about.mode === "audit")
+  fill(byId("changes"), el("p", {}, "The file's own translations, the most doubtful first."));
 else fill(byId("changes"), tiles);

@@ -20,15 +20,17 @@ function rowsWith(term, corrected) {
 // The words that were replaced, and those that took their place.
 function changedWords(before, after) {
   const [wrong, right] = [before.split(" "), after.split(" ")];
-  while (wrong.length > 1 && right.length > 1 && wrong[0] === right[0]) wrong.shift(), right.shift();
-  while (wrong.length > 1 && right.length > 1 && wrong.at(-1) === right.at(-1)) wrong.pop(), right.pop();
+  while (wrong.length > 1 && right.length > 1 && wrong[0] === right[0]) (wrong.shift(), right.shift());
+  while (wrong.length > 1 && right.length > 1 && wrong.at(-1) === right.at(-1)) (wrong.pop(), right.pop());
   return [wrong.join(" "), right.join(" ")];
 }
 
 // The source word whose labels most often have the wrong wording too (Dice's coefficient), if any do.
 function likeliestWord(row, wrong) {
   const folded = wrong.toLowerCase();
-  const alike = new Set(rows.filter((other) => other !== row && other.now.text.toLowerCase().includes(folded)));
+  const alike = new Set(
+    rows.filter((other) => other !== row && other.now.text.toLowerCase().includes(folded)),
+  );
   let best = { score: 0 };
   for (const word of new Set(wordsOf(row.source).slice(0, 20))) {
     const sharing = rowsWith(word, row);

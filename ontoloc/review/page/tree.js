@@ -98,7 +98,8 @@ const TREE_KEYS = {
   },
   ArrowLeft(node) {
     if (node.open) toggleNode(treeCursor);
-    else if (node.level > 1) return nodes.findLastIndex((above, at) => at < treeCursor && above.level < node.level);
+    else if (node.level > 1)
+      return nodes.findLastIndex((above, at) => at < treeCursor && above.level < node.level);
     return treeCursor;
   },
   Enter() {
@@ -116,7 +117,9 @@ function nextStartingWith(letter) {
 
 byId("tree").addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const index = /^[\p{L}\p{N}]$/u.test(event.key) ? nextStartingWith(event.key) : TREE_KEYS[event.key]?.(nodes[treeCursor]);
+  const index = /^[\p{L}\p{N}]$/u.test(event.key)
+    ? nextStartingWith(event.key)
+    : TREE_KEYS[event.key]?.(nodes[treeCursor]);
   if (index === undefined) return;
   event.preventDefault();
   treeCursor = Math.max(0, Math.min(index, nodes.length - 1));

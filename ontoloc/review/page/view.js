@@ -5,7 +5,10 @@ import { flagsOf, isOpen, rows } from "./data.js";
 import { redraw } from "./dom.js";
 import { alphabetical, branchOf, readingOrder } from "./hierarchy.js";
 
-const has = (state) => ({ now }) => !now.retired && now.state === state;
+const has =
+  (state) =>
+  ({ now }) =>
+    !now.retired && now.state === state;
 
 export const STATUSES = {
   open: ["To review", isOpen],
@@ -33,7 +36,12 @@ export const bandOf = ({ now }) =>
 
 export const NO_FILTER = { search: "", trait: "", change: null, band: null, branch: null, related: null };
 
-export const view = { filter: { ...NO_FILTER, status: "open", order: "doubt" }, rows: [], cursor: 0, lesson: null };
+export const view = {
+  filter: { ...NO_FILTER, status: "open", order: "doubt" },
+  rows: [],
+  cursor: 0,
+  lesson: null,
+};
 
 export const selected = () => view.rows[view.cursor];
 
@@ -57,7 +65,10 @@ const ORDERS = {
   alphabet: (list) => list.sort((a, b) => alphabetical(a.source, b.source)),
   hierarchy(list) {
     places ??= readingOrder();
-    return sortedBy((row) => (places.get(row.concept) ?? places.size) + (row.now.role !== "preferred") / 2, list);
+    return sortedBy(
+      (row) => (places.get(row.concept) ?? places.size) + (row.now.role !== "preferred") / 2,
+      list,
+    );
   },
 };
 

@@ -17,7 +17,12 @@ const STATE_NAMES = {
   removed: "Removed",
 };
 
-export const ROLES = { preferred: "Preferred label", synonym: "Synonym", hidden: "Hidden label", note: "Note" };
+export const ROLES = {
+  preferred: "Preferred label",
+  synonym: "Synonym",
+  hidden: "Hidden label",
+  note: "Note",
+};
 
 export const sourceText = (...text) => phrase(about.source, text);
 
@@ -46,14 +51,16 @@ export function translations({ now, ledger }) {
 export function choicesOf(row) {
   const { now, ledger } = row;
   const choices = new Map();
-  const offer = (text, origin) => text && text !== now.text && !choices.has(text) && choices.set(text, origin);
+  const offer = (text, origin) =>
+    text && text !== now.text && !choices.has(text) && choices.set(text, origin);
   offer(row.refused, "yours, not saved");
   offer(corrected(row, view.lesson), "with your correction");
   for (const text of now.alternatives) {
     if (!now.rejected.includes(text)) offer(text, text === now.withoutFusion ? "without fusion" : "");
   }
   if (!now.rejected.includes(now.withoutFusion)) offer(now.withoutFusion, "without fusion");
-  for (const text of [ledger.text, now.proposal, now.previous]) if (!now.rejected.includes(text)) offer(text, "earlier");
+  for (const text of [ledger.text, now.proposal, now.previous])
+    if (!now.rejected.includes(text)) offer(text, "earlier");
   return [...choices].slice(0, 9);
 }
 
