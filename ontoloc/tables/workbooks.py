@@ -30,7 +30,7 @@ def sheets(path: Path) -> Iterator[Iterator[Record]]:
             workbook = CalamineWorkbook.from_filelike(file)
         for sheet in sorted(workbook.sheets_metadata, key=lambda s: s.visible != SheetVisibleEnum.Visible):
             rows = workbook.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(
-                skip_empty_area=False
+                skip_empty_area=False, preserve_errors=True
             )
             yield enumerate(([c if type(c) is str else _text(c) for c in row] for row in rows), 1)
     except (CalamineError, BadZipFile) as error:
@@ -45,6 +45,10 @@ def _check_size(path: Path) -> None:
 
 
 def _text(cell: object) -> str:
+    from python_calamine import CellError
+
+    if isinstance(cell, CellError):  # as the spreadsheet shows it, and never as an empty cell
+        return cell.value
     if isinstance(cell, bool):
         return str(cell).upper()
     if isinstance(cell, float):

@@ -1,3 +1,4 @@
+import openpyxl
 import pytest
 
 from ontoloc.errors import InputError, OutputError
@@ -165,3 +166,12 @@ def test_a_column_of_citations_is_not_the_source(saved):
     assert terms(path) == [Entry("vessel", "Schiff")]
     with pytest.raises(InputError, match="if 'Source' is in it, head it 'it'"):
         terms(path, "it", "de")
+
+
+def test_a_failed_formula_is_no_term(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["en", "de"])
+    book.active.append(["vessel", "#N/A"])
+    book.save(tmp_path / "terms.xlsx")
+    with pytest.raises(InputError, match="line 2: #N/A is a spreadsheet's error"):
+        terms(tmp_path / "terms.xlsx")

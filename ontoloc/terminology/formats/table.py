@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ontoloc.errors import InputError
 from ontoloc.languages import primary
-from ontoloc.ledger.cells import unguard
+from ontoloc.ledger.cells import is_converted, unguard
 from ontoloc.tables import Column, Table, heading_language, language_column, read_table
 from ontoloc.terminology.entries import Entry, Kind
 
@@ -76,6 +76,9 @@ def _entries(row: Mapping[str, str]) -> Iterator[Entry]:
         kind = Kind.KEEP
     text = unguard(row["source"])
     translation = text if kind is Kind.KEEP else unguard(row["target"])
+    for cell in (text, translation):
+        if cell.startswith("#") and is_converted("", cell):
+            raise ValueError(f"{cell} is a spreadsheet's error, not a term: correct or empty the cell")
     entry = Entry(text, translation, kind, row.get("gloss", ""), row.get("iri", ""), row.get("parent", ""))
     yield entry
     if forbidden.lower() not in _YES and forbidden.lower() not in _NO:  # the column lists wordings

@@ -57,11 +57,13 @@ def _texts(concept: Concept, role: Role) -> dict[str, list[str]]:
 
 
 def _concepts(path: Path, source: str, target: str, needed: Iterable[str]) -> list[Concept]:
-    from ontoloc.ontology import ReadOptions, read_document
+    from ontoloc.ontology import ReadOptions, Skip, read_document
     from ontoloc.ontology.block import find_block
 
     document = read_document(path, ReadOptions(source))
-    concepts = [concept for concept in document.vocabulary.concepts.values() if not concept.skipped]
+    concepts = [
+        c for c in document.vocabulary.concepts.values() if c.skipped not in (Skip.DEPRECATED, Skip.FOREIGN)
+    ]
     require_languages(path, {tag for concept in concepts for tag in _texts(concept, Role.PREFERRED)}, needed)
     rows = defaultdict(list)
     for row in _rows_beside(path, document.stem):
