@@ -55,7 +55,7 @@ class Dataset:
     def request(self, pair: Pair) -> Request:
         """What to ask of the translator to get this pair's target."""
         concept = self.vocabulary.concepts[pair.concept]
-        preferred = pair.source in concept.texts(self.source, Role.PREFERRED)
+        preferred = pair.source in map(str.strip, concept.texts(self.source, Role.PREFERRED))
         return Request(pair.concept, pair.source, Role.PREFERRED if preferred else Role.SYNONYM)
 
     def requests(self) -> list[Request]:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from ontoloc.disentangle.quality import ModuleScores, measure
 from ontoloc.errors import UsageError
 from ontoloc.evaluation.datasets import Dataset
-from ontoloc.evaluation.latent import Disentanglement, disentanglement
 from ontoloc.evaluation.plot import check_plot, plot_spaces
 from ontoloc.nmt import Model
 from ontoloc.progress import SILENT, Observer
@@ -20,7 +20,7 @@ class Trial:
     baseline: list[Proposal]
     model: Model
     base: Model
-    module: Disentanglement | None  # None without fusion
+    module: ModuleScores | None  # None without fusion
 
 
 def answer(engine: Engine, test: Dataset, memory: Dataset | None = None) -> list[Proposal]:
@@ -41,7 +41,7 @@ def run_trial(
     """``base`` is the model to compare with; by default, the one that the tested model started from."""
     engine = Engine(test.source, test.target, settings, observer)
     model = engine.resources.model
-    base = base or model.card.training.get("base") or settings.model or model.card.name
+    base = base or _recorded_base(model) or settings.model or model.card.name
     plain = Engine(test.source, test.target, EngineSettings(base, settings.device, plain=True), observer)
     base_model = plain.resources.model  # now, so that a missing one costs no translating
     if plot:
@@ -54,5 +54,15 @@ def run_trial(
     if scorer and plot:
         with observer.task("Plotting the latent spaces"):
             plot_spaces(scorer, test, plot)
-    module = disentanglement(scorer, test) if scorer else None
+    module = measure(scorer, test.pairs) if scorer else None
     return Trial(test, proposals, answer(plain, test), model, base_model, module)
+
+
+def _recorded_base(model: Model) -> str | None:
+    """A card gives a hub model's full name, but of a folder only the last part."""
+    name = model.card.training.get("base")
+    if name and "/" not in name and not Path(name).is_dir():
+        raise UsageError(
+            f"{model.folder} was trained from a folder called {name}: say where it is with --base"
+        )
+    return str(name) if name else None
