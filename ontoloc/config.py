@@ -1,7 +1,7 @@
 """``ontoloc.toml``: a project's files, languages, model and term files."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
@@ -30,7 +30,7 @@ class Config:
     lexicons: tuple[Path, ...] = ()
     existing: tuple[Path, ...] = ()
     properties: tuple[str, ...] = ()
-    roots: tuple[str, ...] = ()
+    root: str | None = None
     notes: bool | None = None
     train: Mapping[str, Any] = field(default_factory=dict)  # checked by the training
 
@@ -45,7 +45,6 @@ _FIELDS = {
     "memory": "memories",
     "lexicon": "lexicons",
     "property": "properties",
-    "root": "roots",
 }
 
 
@@ -70,7 +69,7 @@ def read_config(path: Path | None = None) -> Config:
     return Config(path.parent, **values)
 
 
-def parse_languages(tags: str | tuple[str, ...] | list[str]) -> tuple[str, ...]:
+def parse_languages(tags: str | Sequence[str]) -> tuple[str, ...]:
     """Tags in their standard spelling, each once. Any of them may be a list such as ``de,fr``."""
     listed = tags if isinstance(tags, str) else ",".join(tags)
     return tuple(dict.fromkeys(parse_language(tag.strip()) for tag in listed.split(",")))
@@ -101,9 +100,10 @@ def _convert(name: str, value: object, folder: Path) -> object:
         case "device", _:
             raise UsageError(f"must be one of {', '.join(DEVICES)}")
         case "model", str(model):
-            local = _path(folder, model)
-            return str(local) if local.is_dir() else model
-        case "source" | "model", _:
+            return resolve_model(folder, model)
+        case "root", str():
+            return value
+        case "source" | "model" | "root", _:
             raise UsageError("must be one text in quotes")
     return _convert_list(name, value, folder)
 
@@ -114,10 +114,16 @@ def _convert_list(name: str, value: object, folder: Path) -> tuple[object, ...]:
         raise UsageError("must be a text in quotes, or a list of them")
     if name == "targets":
         return parse_languages(texts) if texts else ()
-    return tuple(texts if name in ("properties", "roots") else (_path(folder, text) for text in texts))
+    return tuple(texts if name == "properties" else (resolve_path(folder, text) for text in texts))
 
 
-def _path(folder: Path, text: str) -> Path:
+def resolve_model(folder: Path, name: str) -> str:
+    """A folder beside the configuration, or else a name on the hub."""
+    local = resolve_path(folder, name)
+    return str(local) if local.is_dir() else name
+
+
+def resolve_path(folder: Path, text: str) -> Path:
     if not text.isprintable():
         raise UsageError(f"{text!r} holds a control character: write a Windows path with /")
     return folder / Path(text.replace("\\", "/")).expanduser()

@@ -1,9 +1,6 @@
 """What the terminal shows: messages and progress on standard error, results on standard output."""
 
 import json
-import os
-import shlex
-import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -15,6 +12,7 @@ from rich.table import Table
 
 from ontoloc.cli import printable
 from ontoloc.progress import Observer
+from ontoloc.shell import command_line as command_line
 
 
 def _console(*, stderr: bool) -> Console:
@@ -93,9 +91,3 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], title
     if not console.is_terminal:
         console.width = 200  # a log or a pipe has no edge to wrap at
     console.print(table)
-
-
-def command_line(*words: object) -> str:
-    """A command that the user can paste into their shell."""
-    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
-    return join(["ontoloc", *map(str, words)])

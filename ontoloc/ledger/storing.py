@@ -76,8 +76,8 @@ def load(path: Path) -> Ledger:
 
 
 def save(path: Path, ledger: Ledger) -> None:
-    """For the holder of the lock. A ledger without rows gets no new file."""
-    if not ledger.rows and not path.exists():
+    """For the holder of the lock. An empty ledger gets no new file."""
+    if not (ledger.rows or ledger.settings or path.exists()):
         return
     stored = _stored.get(path)
     if stored and stored.lines and stored.ledger == ledger and path.exists():

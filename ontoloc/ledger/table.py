@@ -1,6 +1,6 @@
 """A ledger in memory, and the layout of its file."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from ontoloc.concepts import Pair
@@ -60,6 +60,13 @@ class Ledger:
     settings: dict[str, list[str]] = field(default_factory=dict)  # how the output was last made
     extra_columns: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()  # damage that was mended while reading
+
+    def rows_in(self, language: str) -> dict[Key, Row]:
+        return {key: row for key, row in self.rows.items() if key.language == language}
+
+    def replace_rows(self, language: str, rows: Mapping[Key, Row]) -> None:
+        """Rows in other languages, which another tool's table may have, stay."""
+        self.rows = {key: row for key, row in self.rows.items() if key.language != language} | dict(rows)
 
 
 def trusted_pairs(rows: Iterable[Row]) -> list[Pair]:

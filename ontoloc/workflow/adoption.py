@@ -1,0 +1,87 @@
+"""Rows whose wording has become part of the input, as when an output is the base of the next release."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from ontoloc.concepts import Label, Role
+from ontoloc.ledger import Key, Row, State
+from ontoloc.ledger.deciding import approved, unwritten
+from ontoloc.ledger.rows import checksum
+from ontoloc.workflow.sources import Sources
+
+
+def by_subject(rows: Iterable[Row]) -> dict[str, list[Row]]:
+    grouped: dict[str, list[Row]] = {}
+    for row in rows:
+        grouped.setdefault(row.key.subject, []).append(row)
+    return grouped
+
+
+def held_label(row: Row, labels: Iterable[Label]) -> Label | None:
+    """The label of the input that an adopted row stands for."""
+    held = [label for label in labels if row.adopted and checksum(label.text) == row.published]
+    return min(held, key=lambda label: label.property != row.key.property, default=None)
+
+
+def peoples_labels(labels: Sequence[Label], rows: Iterable[Row]) -> list[Label]:
+    """Those of a concept's translations that did not come from the machine."""
+    machine = {row.published for row in rows if row.adopted and (row.proposal or not row.edited)}
+    return [label for label in labels if checksum(label.text) not in machine]
+
+
+def adopt(rows: Mapping[Key, Row], sources: Sources) -> dict[Key, Row]:
+    """The rows that change because the input holds their wording, or has stopped holding it."""
+    found: dict[Key, Row] = {}
+    spare: dict[str, list[Label]] = {}
+    grouped = by_subject(rows.values())
+    for subject, group in grouped.items():
+        concept = sources.vocabulary.concepts.get(subject)
+        if concept and (labels := sources.translations(concept)):
+            found.update((row.key, held) for row in group if (held := _held(row, labels)))
+            claimed = {found[row.key].published for row in group if row.key in found}
+            spare[subject] = [label for label in labels if checksum(label.text) not in claimed]
+    changed = dict(found)
+    lost = [row for row in rows.values() if row.published and row.key not in found]
+    changed.update((row.key, replace(row, adopted=False, published="")) for row in lost if row.adopted)
+    for subject, missing in by_subject(_expected(rows, found, lost, sources)).items():
+        changed.update((row.key, row) for row in _edited_in_input(missing, spare.get(subject, [])))
+    return changed
+
+
+def _held(row: Row, labels: Sequence[Label]) -> Row | None:
+    texts = {
+        label.text
+        for label in labels
+        if label.property == row.key.property or (row.target_only and label.role is Role.SYNONYM)
+    }
+    earlier = (text for text in texts if checksum(text) == row.published)
+    for text in (row.text, *earlier, row.previous, row.proposal, *row.rejected):
+        if text in texts:
+            published = checksum(text)
+            same = row.adopted and row.published == published
+            return row if same else replace(row, adopted=True, published=published, pending=False)
+    return None
+
+
+def _expected(
+    rows: Mapping[Key, Row], found: Mapping[Key, Row], lost: Sequence[Row], sources: Sources
+) -> list[Row]:
+    """The rows that a person took out of the input, as opposed to an input that never had them."""
+    lost = [row for row in lost if row.key.subject in sources.vocabulary.concepts]
+    stayed = sum(rows[key].adopted for key in found)
+    arrived = sum(bool(rows[key].published) and not rows[key].adopted for key in found)
+    gone = [row for row in lost if row.adopted]
+    absent = [row for row in lost if not row.adopted]
+    return [*(gone if stayed >= len(gone) else ()), *(absent if arrived >= len(absent) else ())]
+
+
+def _edited_in_input(missing: Sequence[Row], spare: Sequence[Label]) -> Iterable[Row]:
+    for row in missing:
+        rivals = [other for other in missing if other.key.property == row.key.property]
+        successors = [label for label in spare if label.property == row.key.property]
+        corrected = checksum(row.text) != row.published  # the ledger has a decision that is still to go in
+        if len(rivals) == len(successors) == 1:
+            text = successors[0].text
+            yield replace(row if corrected else approved(row, text), adopted=True, published=checksum(text))
+        else:
+            yield replace(row if corrected else unwritten(row, State.REJECTED), adopted=False, published="")

@@ -1,0 +1,42 @@
+"""Coverage and review progress."""
+
+from collections import Counter
+from collections.abc import Mapping
+from pathlib import Path
+
+from ontoloc.concepts import Role
+from ontoloc.ledger import Key, Row, State
+from ontoloc.workflow.adoption import by_subject, peoples_labels
+from ontoloc.workflow.results import Status
+from ontoloc.workflow.sources import Sources
+
+
+def measure(rows: Mapping[Key, Row], sources: Sources, corrections: int, ledger: Path | None) -> Status:
+    live = [row for row in rows.values() if not row.retired]
+    states = Counter(row.state for row in live)
+    named = {key.subject for key, label in sources.wanted.items() if label.role is Role.PREFERRED}
+    named = named or {key.subject for key in sources.wanted}
+    covered = {row.key.subject for row in live if row.text and sources.role(row) is not Role.NOTE}
+    adopted = by_subject(row for row in rows.values() if row.adopted)
+    own = 0
+    for iri in named:
+        labels = sources.translations(sources.vocabulary.concepts[iri])
+        if labels := [label for label in labels if label.role is not Role.NOTE]:
+            covered.add(iri)
+            own += bool(peoples_labels(labels, adopted.get(iri, ())))
+    return Status(
+        language=sources.target,
+        concepts=len(named),
+        covered=len(covered & named),
+        own=own,
+        proposed=states[State.PROPOSED],
+        approved=states[State.APPROVED],
+        unread=sum(row.unread for row in live),
+        reopened=states[State.REOPENED],
+        rejected=states[State.REJECTED],
+        no_equivalent=states[State.NO_EQUIVALENT],
+        untranslated=states[State.UNTRANSLATED],
+        flagged=sum(bool(row.flags) and not row.decided for row in live),
+        corrections=corrections,
+        ledger=ledger,
+    )

@@ -1,0 +1,183 @@
+"""Taking what people changed among the output's labels into the rows."""
+
+import hashlib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from difflib import SequenceMatcher
+
+from ontoloc.concepts import Role
+from ontoloc.ledger import Key, Row, State
+from ontoloc.ledger.deciding import approved, unwritten
+from ontoloc.ledger.rows import checksum
+from ontoloc.ontology import Written
+from ontoloc.workflow.adoption import by_subject
+from ontoloc.workflow.sources import Sources
+
+
+@dataclass
+class Edits:
+    rows: dict[Key, Row] = field(default_factory=dict)  # those that changed
+    count: int = 0
+    clashes: list[str] = field(default_factory=list)
+    unplaced: list[Written] = field(default_factory=list)  # no row can hold these
+
+
+def digest(labels: Iterable[tuple[str, str]]) -> str:
+    """Of subjects, each with the checksum of a wording, in any order."""
+    lines = sorted({f"{subject} {text}" for subject, text in labels})
+    return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:12]
+
+
+def digest_of_rows(rows: Iterable[Row]) -> str:
+    return digest((row.key.subject, row.published) for row in rows if row.published and not row.adopted)
+
+
+def take_edits(
+    rows: Mapping[Key, Row],
+    sources: Sources,
+    written: Sequence[Written],
+    *,
+    current: bool,
+    rows_deleted: bool,
+) -> Edits:
+    """Compare an output's labels with what the rows say that it was given.
+
+    An output that is not ``current`` was written from another version of the ledger. What it lacks then
+    proves nothing, and a wording that the ledger does not know may be the machine's.
+    """
+    edits = Edits()
+    grouped = by_subject(rows.values())
+    labels: dict[str, list[Written]] = {}
+    for label in written:
+        labels.setdefault(label.subject, []).append(label)
+    free: dict[str, list[Key]] = {}
+    for key in sources.wanted.keys() - rows.keys():
+        free.setdefault(key.subject, []).append(key)
+    for subject in {**grouped, **labels}:
+        group, found = grouped.get(subject, []), labels.get(subject, [])
+        expected = {(row.key.property, row.published) for row in group if row.published and not row.adopted}
+        if expected != {(label.property, checksum(label.text)) for label in found}:
+            concept = _Concept(group, sorted(free.get(subject, ())), sources, edits, current, rows_deleted)
+            concept.compare(subject, found)
+    return edits
+
+
+@dataclass
+class _Concept:
+    rows: list[Row]
+    free: list[Key]  # sources without a row
+    sources: Sources
+    edits: Edits
+    current: bool
+    rows_deleted: bool
+
+    def compare(self, subject: str, labels: Sequence[Written]) -> None:
+        concept = self.sources.vocabulary.concepts.get(subject)
+        in_input = {label.text for label in self.sources.translations(concept)} if concept else set()
+        missing = [row for row in self.rows if row.published and not row.adopted]
+        extra = []
+        for label in labels:
+            fitting = [row for row in self.rows if self._fits(row, label)]
+            if same := [row for row in fitting if row.published == checksum(label.text)]:
+                missing = [row for row in missing if row not in same]
+            elif label.text not in in_input:
+                extra.append(label)
+        for label in extra:
+            if row := self._knowing(label):
+                missing = [other for other in missing if other is not row]
+                self._put(replace(row, published=checksum(label.text)) if not row.adopted else row)
+        extra = [label for label in extra if not self._knowing(label)]
+        for row, label in self._pairs(missing, extra):
+            missing.remove(row)
+            extra.remove(label)
+            self._reword(row, label.text)
+        for label in extra:
+            self._add(label, concept is not None)
+        for row in missing if self.current else ():
+            self._reword(row, "")
+
+    def _fits(self, row: Row, label: Written) -> bool:
+        """Only while its source is there can a label be told from its twins under other properties."""
+        return row.key.property == label.property or self.sources.label(row.key) is None
+
+    def _knowing(self, label: Written) -> Row | None:
+        for row in self.rows:
+            former = () if self.current else (row.previous, row.proposal, *row.rejected)
+            if self._fits(row, label) and label.text in (row.text, *former):
+                return row
+        return None
+
+    def _pairs(self, missing: Sequence[Row], extra: Sequence[Written]) -> list[tuple[Row, Written]]:
+        def likeness(pair: tuple[Row, Written]) -> tuple[bool, bool, float]:
+            row, label = pair
+            ratio = SequenceMatcher(None, row.text, label.text).ratio()
+            return row.key.property == label.property, row.key.source == label.source, ratio
+
+        possible = [(row, label) for row in missing for label in extra if self._fits(row, label)]
+        pairs: list[tuple[Row, Written]] = []
+        for row, label in sorted(possible, key=likeness, reverse=True):
+            if all(row is not taken and label is not used for taken, used in pairs):
+                pairs.append((row, label))
+        return pairs
+
+    def _reword(self, row: Row, text: str) -> None:
+        self.edits.count += 1
+        changed_too = checksum(row.text) != row.published or not self.current
+        if changed_too and row.state not in (State.PROPOSED, State.UNTRANSLATED) and (text or row.text):
+            self.edits.clashes.append(
+                f"'{row.key.source}' of {row.key.subject} has {_quoted(text)} in the output but "
+                f"{_quoted(row.text)} in the ledger, which stands; the row's comment records this"
+            )
+            comment = " | ".join(filter(None, (row.comment, f"The output had {_quoted(text)}.")))
+            row = replace(row, comment=comment)
+        elif text:
+            row = replace(approved(row, text), state=State.APPROVED if self.current else State.REOPENED)
+        elif not changed_too:
+            row = unwritten(row, State.REJECTED)
+        self._put(row if row.adopted else replace(row, published=checksum(text)))
+
+    def _add(self, label: Written, described: bool) -> None:
+        keys = [key for key in self.free if key.property == label.property]
+        keys.sort(key=lambda key: key.source != label.source)
+        own = next((row for row in self.rows if self._is_place_for(row, label)), None)
+        if own:
+            self._reword(own, label.text)
+        elif keys and self.current and self.rows_deleted:
+            self._new(keys[0], label.text, State.REJECTED)
+        elif keys and (self.sources.wanted[keys[0]].role is not Role.SYNONYM or label.source):
+            self._new(keys[0], label.text, State.APPROVED)
+        elif described and self._is_synonym(label):
+            key = Key(label.subject, label.property, label.text, self.sources.target)
+            self._new(key, label.text, State.REJECTED if self.rows_deleted else State.APPROVED)
+        elif described and not self.rows_deleted:
+            self.edits.unplaced.append(label)
+
+    def _is_place_for(self, row: Row, label: Written) -> bool:
+        if row.key.property != label.property:
+            return False
+        if row.text and row.key.source != label.text:
+            return label.property.endswith("prefLabel")  # there can be only one
+        return self.sources.role(row) is not Role.SYNONYM or row.key.source in (label.source, label.text)
+
+    def _is_synonym(self, label: Written) -> bool:
+        notes = self.sources.vocabulary.concepts[label.subject].labels
+        is_note = any(other.property == label.property and other.role is Role.NOTE for other in notes)
+        return not is_note and label.property.endswith(("altLabel", "Synonym", "#label"))
+
+    def _new(self, key: Key, text: str, state: State) -> None:
+        target_only = key not in self.free
+        if not target_only:
+            self.free.remove(key)
+        row = Row(
+            key, self.sources.source, text, target_only=target_only, edited=True, published=checksum(text)
+        )
+        row = unwritten(row, state) if state is State.REJECTED and self.current else approved(row, text)
+        self.edits.count += 1
+        self._put(row if self.current else replace(row, state=State.REOPENED))
+
+    def _put(self, row: Row) -> None:
+        self.edits.rows[row.key] = row
+
+
+def _quoted(text: str) -> str:
+    return f"'{text}'" if text else "no label"
