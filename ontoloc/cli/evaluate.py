@@ -216,7 +216,8 @@ def _print_details(result: Evaluation) -> None:
     if module := result.module:
         figures |= {
             "z_sem: alignment with the translation": f"{module.alignment:.1f}",
-            "z_sem: right label found among up to 500": f"{module.retrieval:.1f}",
+            "z_sem: alignment with other labels": f"{module.unrelated:.1f}",
+            f"z_sem: right label found among {module.pool}": f"{module.retrieval:.1f}",
             "z_lang: language told": f"{module.language:.1f}",
         }
     click.echo()

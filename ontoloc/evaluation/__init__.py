@@ -4,6 +4,7 @@ from ontoloc.evaluation.bootstrap import Interval, gains
 from ontoloc.evaluation.calibration import Calibration, calibration
 from ontoloc.evaluation.datasets import Dataset
 from ontoloc.evaluation.folds import FOLDS, fold
+from ontoloc.evaluation.latent import Disentanglement, disentanglement
 from ontoloc.evaluation.loading import read_dataset
 from ontoloc.evaluation.metrics import Scores, Tally, is_exact, score
 from ontoloc.evaluation.results import Evaluation, as_json, summarise
@@ -14,6 +15,7 @@ __all__ = [
     "FOLDS",
     "Calibration",
     "Dataset",
+    "Disentanglement",
     "Evaluation",
     "Interval",
     "Scores",
@@ -22,6 +24,7 @@ __all__ = [
     "answer",
     "as_json",
     "calibration",
+    "disentanglement",
     "fold",
     "gains",
     "is_exact",

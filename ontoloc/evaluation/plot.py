@@ -8,9 +8,9 @@ import numpy as np
 from ontoloc.disentangle import Scorer
 from ontoloc.errors import UsageError
 from ontoloc.evaluation.datasets import Dataset
+from ontoloc.evaluation.latent import POOL
 from ontoloc.files import replacing
 
-_PAIRS = 500  # more would hide each other
 _SUFFIXES = (".png", ".svg", ".pdf")
 _STYLES = ({"color": "#d55e00", "marker": "o"}, {"color": "#0072b2", "marker": "x"})
 
@@ -28,7 +28,7 @@ def plot_spaces(scorer: Scorer, test: Dataset, path: Path) -> None:
     from matplotlib.figure import Figure
     from sklearn.manifold import TSNE
 
-    pairs = test.sample(_PAIRS).pairs
+    pairs = test.sample(POOL).pairs
     sides = {test.source: [pair.source for pair in pairs], test.target: [pair.target for pair in pairs]}
     spaces = {"Meaning (z_sem)": scorer.embed, "Language (z_lang)": scorer.embed_language}
     figure = Figure(figsize=(11, 5.5), layout="constrained")

@@ -1,14 +1,14 @@
 """The figures of an evaluation, pooled over its trials."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import astuple, dataclass, is_dataclass, replace
+from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from ontoloc.disentangle.quality import ModuleScores
 from ontoloc.evaluation.bootstrap import RESAMPLES, SEED, Interval, gains
 from ontoloc.evaluation.calibration import Calibration, calibration
 from ontoloc.evaluation.datasets import Dataset
+from ontoloc.evaluation.latent import Disentanglement
 from ontoloc.evaluation.metrics import Scores, Tally
 from ontoloc.evaluation.trials import Trial
 
@@ -32,7 +32,7 @@ class Evaluation:
     by_trial: Sequence[Part]
     untranslated: int
     calibration: Calibration
-    module: ModuleScores | None  # the mean over the trials
+    module: Disentanglement | None  # the mean over the trials
     signature: str
 
 
@@ -63,7 +63,7 @@ def summarise(trials: Sequence[Trial], signature: str) -> Evaluation:
 
 def as_json(value: Any) -> Any:
     """An evaluation, or any part of it, in JSON's types."""
-    if is_dataclass(value):
+    if isinstance(value, Evaluation):
         return as_json(vars(value))
     if hasattr(value, "_asdict"):
         return as_json(value._asdict())
@@ -79,5 +79,6 @@ def _lengths(test: Dataset) -> dict[str, list[bool]]:
     return {name: [low <= count <= high for count in words] for name, (low, high) in _LENGTHS.items()}
 
 
-def _mean(modules: Sequence[ModuleScores]) -> ModuleScores:
-    return ModuleScores(*map(fmean, zip(*map(astuple, modules), strict=True)))
+def _mean(modules: Sequence[Disentanglement]) -> Disentanglement:
+    means: list[Any] = [fmean(values) for values in zip(*modules, strict=True)]
+    return Disentanglement(*means)._replace(pool=min(module.pool for module in modules))

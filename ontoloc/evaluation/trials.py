@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from ontoloc.disentangle.quality import ModuleScores, measure
 from ontoloc.errors import UsageError
 from ontoloc.evaluation.datasets import Dataset
+from ontoloc.evaluation.latent import Disentanglement, disentanglement
 from ontoloc.evaluation.plot import check_plot, plot_spaces
 from ontoloc.nmt import Model
 from ontoloc.progress import SILENT, Observer
@@ -20,7 +20,7 @@ class Trial:
     baseline: list[Proposal]
     model: Model
     base: Model
-    module: ModuleScores | None  # None without fusion
+    module: Disentanglement | None  # None without fusion
 
 
 def answer(engine: Engine, test: Dataset, memory: Dataset | None = None) -> list[Proposal]:
@@ -54,7 +54,7 @@ def run_trial(
     if scorer and plot:
         with observer.task("Plotting the latent spaces"):
             plot_spaces(scorer, test, plot)
-    module = measure(scorer, test.pairs) if scorer else None
+    module = disentanglement(scorer, test) if scorer else None
     return Trial(test, proposals, answer(plain, test), model, base_model, module)
 
 
