@@ -1,19 +1,20 @@
 """Translations, and the statements that they become."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from ontoloc.concepts import Concept, Label, Role
+from ontoloc.concepts import Concept, Label
 from ontoloc.errors import OutputError
 from ontoloc.ontology.document import Document
 from ontoloc.ontology.labels import ANONYMOUS
 from ontoloc.ontology.names import BABELON, LITERAL_FORM, SKOSXL, TYPE, split
 from ontoloc.ontology.properties import ALT_LABEL, HIDDEN_LABEL, PREF_LABEL
-from ontoloc.ontology.statements import Statement
+from ontoloc.ontology.statements import Entry, Statement, in_order
 
-_ROLE_ORDER = {role: place for place, role in enumerate(Role)}
+_DISJOINT = (PREF_LABEL, ALT_LABEL, HIDDEN_LABEL)
 
 
 class Provenance(NamedTuple):
@@ -34,23 +35,34 @@ class Addition(NamedTuple):
     provenance: Provenance | None = None
 
 
-def statements_for(document: Document, additions: Iterable[Addition]) -> list[Statement]:
-    """Each addition in all the forms of its source, without what the document has, in a fixed order."""
-    found: list[Statement] = []
+def statements_for(
+    document: Document, additions: Iterable[Addition], kept: Iterable[Entry] = ()
+) -> list[Statement]:
+    """Each addition in all the forms of its source, without what the document has, in a fixed order.
+
+    Entries that are ``kept`` from an earlier block give way to what the document has gained since.
+    """
+    entries: dict[str, list[Entry]] = defaultdict(list)
+    concepts = document.vocabulary.concepts
     for subject, group in groupby(sorted(additions, key=_order), lambda addition: addition.subject):
-        concept = document.vocabulary.concepts.get(subject) or Concept(subject)
-        sources = document.forms(concept)
-        present = {(label.property, label.text, label.language.lower()) for label in concept.labels}
-        new = []
-        for addition in group:
-            for form in _forms(addition.source, sources):
-                entry = (form.property, addition.text, addition.language.lower())
-                if entry not in present:
-                    present.add(entry)
-                    new.append(form._replace(text=addition.text, language=addition.language))
-                    found += _mirror(document, addition, form)
-        _check_skos(document, concept, new)
-    return found
+        sources = document.forms(concepts[subject]) if subject in concepts else []
+        entries[subject] = [
+            _entry(document, new, form) for new in group for form in _forms(new.source, sources)
+        ]
+    fresh = {entry.language for group in entries.values() for entry in group}
+    for entry in kept:
+        if entry.subject in concepts and entry.language not in fresh:
+            entries[entry.subject].append(entry)
+
+    admitted = []
+    for subject, group_entries in entries.items():
+        labels = _Labels(document, concepts.get(subject), {entry.language.lower() for entry in group_entries})
+        for entry in group_entries:
+            if not (fault := labels.clash(entry)):
+                admitted += [entry] if labels.add(entry.property, entry.text, entry.language) else []
+            elif entry.language in fresh:
+                raise OutputError(document.path, f'"{entry.text}" would be {fault} on {subject}')
+    return in_order(admitted)
 
 
 def mint(subject: str, source: Label, language: str) -> str:
@@ -62,9 +74,9 @@ def mint(subject: str, source: Label, language: str) -> str:
     return f"{namespace}xl_{language.lower()}_{digest[:16]}"
 
 
-def _order(addition: Addition) -> tuple[str, str, int, str, str, str]:
+def _order(addition: Addition) -> tuple[str, str, str, str, str]:
     subject, source, text, language, _ = addition
-    return subject, language, _ROLE_ORDER[source.role], source.property, source.text, text
+    return subject, language, source.property, source.text, text
 
 
 def _forms(source: Label, sources: Sequence[list[Label]]) -> Sequence[Label]:
@@ -75,21 +87,24 @@ def _forms(source: Label, sources: Sequence[list[Label]]) -> Sequence[Label]:
     return [source]
 
 
-def _mirror(document: Document, addition: Addition, form: Label) -> Iterator[Statement]:
+def _entry(document: Document, addition: Addition, form: Label) -> Entry:
     subject, _, text, language, provenance = addition
     notes = _annotations(provenance) if provenance else ()
-    if form.node is None:
-        yield Statement(subject, form.property, text, language, form.graph, notes)
-        return
-    node = mint(subject, form, language)
-    yield Statement(subject, form.property, node, None, form.graph)
-    yield Statement(node, TYPE, SKOSXL + "Label", None, form.graph)
-    yield Statement(node, LITERAL_FORM, text, language, form.graph, notes)
+    node = mint(subject, form, language) if form.node else ""
+    if node:
+        statements = [
+            Statement(subject, form.property, node, None, form.graph),
+            Statement(node, TYPE, SKOSXL + "Label", None, form.graph),
+            Statement(node, LITERAL_FORM, text, language, form.graph, notes),
+        ]
+    else:
+        statements = [Statement(subject, form.property, text, language, form.graph, notes)]
     for link, nodes in document.translation_links.items():
-        if form.node in nodes:
+        if form.node and form.node in nodes:
             backwards = link.lower().endswith(("of", "from"))  # isTranslationOf, translatedFrom
             start, end = (node, form.node) if backwards else (form.node, node)
-            yield Statement(start, link, end, None, form.graph)
+            statements.append(Statement(start, link, end, None, form.graph))
+    return Entry(language, subject, document.kind(form.property).rank, form.property, text, node, statements)
 
 
 def _annotations(provenance: Provenance) -> tuple[tuple[str, str], ...]:
@@ -103,18 +118,36 @@ def _annotations(provenance: Provenance) -> tuple[tuple[str, str], ...]:
     return tuple((BABELON + name, value) for name, value in values.items() if value)
 
 
-def _check_skos(document: Document, concept: Concept, new: Sequence[Label]) -> None:
-    """The last line of defence for S13 and S14."""
-    names: dict[str, str] = {}
-    uses: dict[tuple[str, str], str] = {}
-    languages = {label.language.lower() for label in new}
-    old = [label for label in concept.labels if label.language in languages and not label.derived]
-    for place, label in enumerate((*old, *new)):
-        standard, language = document.standard(label), label.language.lower()
-        if standard not in (PREF_LABEL, ALT_LABEL, HIDDEN_LABEL):
-            continue
-        second_name = standard == PREF_LABEL and names.setdefault(language, label.text) != label.text
-        second_use = uses.setdefault((label.text, language), standard) != standard
-        if place >= len(old) and (second_name or second_use):
-            fault = "a second preferred label" if second_name else "two kinds of label at once"
-            raise OutputError(document.path, f'"{label.text}" would be {fault} on {concept.iri}')
+class _Labels:
+    """One concept's labels in some languages: the last line of defence for the rules of SKOS."""
+
+    def __init__(self, document: Document, concept: Concept | None, languages: set[str]) -> None:
+        self._kind = document.kind
+        self._present: set[tuple[str, str, str]] = set()
+        self._names: dict[str, str] = {}
+        self._uses: dict[tuple[str, str], str] = {}
+        for label in concept.labels if concept else ():
+            if label.language in languages and not label.derived:
+                self.add(label.property, label.text, label.language)
+
+    def add(self, iri: str, text: str, language: str) -> bool:
+        """Whether the label is new."""
+        standard, language = self._kind(iri).standard, language.lower()
+        if (iri, text, language) in self._present:
+            return False
+        self._present.add((iri, text, language))
+        if standard == PREF_LABEL:
+            self._names.setdefault(language, text)
+        if standard in _DISJOINT:
+            self._uses.setdefault((text, language), standard)
+        return True
+
+    def clash(self, entry: Entry) -> str | None:
+        standard, language = self._kind(entry.property).standard, entry.language.lower()
+        if standard not in _DISJOINT or (entry.property, entry.text, language) in self._present:
+            return None
+        if standard == PREF_LABEL and self._names.get(language, entry.text) != entry.text:
+            return "a second preferred label"
+        if self._uses.get((entry.text, language), standard) != standard:
+            return "two kinds of label at once"
+        return None

@@ -6,7 +6,7 @@ from ontoloc.concepts import Concept, Label, Role, Vocabulary
 from ontoloc.errors import UsageError
 from ontoloc.ontology.counts import Counts, Skip
 from ontoloc.ontology.facts import Facts
-from ontoloc.ontology.foreign import foreign_terms
+from ontoloc.ontology.foreign import foreign_terms, mere_mentions
 from ontoloc.ontology.hierarchy import Hierarchy
 from ontoloc.ontology.labels import Labels
 from ontoloc.ontology.local_names import derive_label
@@ -16,15 +16,24 @@ from ontoloc.ontology.properties import LABEL, PREF_LABEL
 
 
 def assemble(
-    files: Sequence[Facts], own_files: int, labels: Labels, prefixes: Mapping[str, str], options: ReadOptions
+    files: Sequence[Facts],
+    own_files: int,
+    imports_from: int,
+    labels: Labels,
+    prefixes: Mapping[str, str],
+    options: ReadOptions,
 ) -> tuple[Vocabulary, Counts]:
-    """The first ``own_files`` hold the concepts to translate, and the others their context."""
+    """The first ``own_files`` hold the concepts to translate. Companions follow, and then imports."""
     hierarchy = Hierarchy(files)
     entities = [hierarchy.entities(facts) for facts in files]
     everything = {iri for iri in set(labels.of).union(*entities) if not is_blank(iri)}
-    named = {iri for iri, found in labels.of.items() if any(map(labels.in_source, found))}
-    own = set().union(*labels.subjects[:own_files]) | (set().union(*entities[:own_files]) - named)
+    named = set().union(*labels.named)
+    imported = named.difference(*labels.named[:imports_from])
+    own = set().union(*labels.described[:own_files], *entities[:own_files]) - imported
     reasons = _reasons_to_skip(everything, named & everything, own, hierarchy, prefixes, options)
+    if not options.foreign:
+        mentioned = everything - labels.of.keys() - hierarchy.parents.keys()
+        reasons = dict.fromkeys(mere_mentions(mentioned, everything), Skip.FOREIGN) | reasons
 
     counts = Counts(sum(facts.statements for facts in files[:own_files]), orphans=labels.orphans())
     counts.blank_nodes = sum(sum(map(labels.in_source, labels.of[node])) for node in named - everything)
@@ -37,7 +46,7 @@ def assemble(
             reasons.setdefault(iri, Skip.OPAQUE)
     counts.skipped.update(reason.value for reason in reasons.values())
     counts.untagged = sum(n for iri, n in labels.untagged.items() if iri in everything and iri not in reasons)
-    if not options.hidden:
+    if not options.hidden and any(kind.role is Role.HIDDEN for kind in labels.kinds.values()):
         counts.hidden = sum(
             label.role is Role.HIDDEN and labels.in_source(label)
             for iri in named

@@ -13,9 +13,9 @@ from ontoloc.languages import covers
 from ontoloc.ontology import block, packing
 from ontoloc.ontology.counts import Counts
 from ontoloc.ontology.labels import ANONYMOUS
-from ontoloc.ontology.names import OBO, SKOS, SKOSXL
+from ontoloc.ontology.names import OBO, SKOSXL
 from ontoloc.ontology.options import ReadOptions
-from ontoloc.ontology.properties import ALT_LABEL, COMMENT, EXACT_SYNONYM, PREF_LABEL, Kind
+from ontoloc.ontology.properties import ALT_LABEL, COMMENT, EXACT_SYNONYM, UNRANKED, Kind, Properties
 from ontoloc.ontology.source import Source
 from ontoloc.ontology.statements import fingerprint, key_set
 from ontoloc.ontology.syntaxes import Setting
@@ -90,29 +90,23 @@ class Document:
 
     def synonym_source(self, subject: str, text: str) -> Label:
         """A stand-in source for a synonym that exists only in the target language, first worded ``text``."""
-        labels = self.vocabulary.concepts[subject].labels
-        names = [label for label in labels if label.role is Role.PREFERRED]
-        only_xl = bool(names) and all(label.node for label in names if self.standard(label) == PREF_LABEL)
-        only_xl = only_xl and any(label.node for label in names)
-        iri = EXACT_SYNONYM if subject.startswith(OBO) else ALT_LABEL
-        graph = names[0].graph if names else None
-        if only_xl:
-            iri = ALT_LABEL.replace(SKOS, SKOSXL)
-        return Label(
-            iri, text, self.options.source, Role.SYNONYM, False, ANONYMOUS if only_xl else None, graph
-        )
+        concept = self.vocabulary.concepts.get(subject) or Concept(subject)
+        name = next((label for label in concept.labels if label.role is Role.PREFERRED), None)
+        iri, node = EXACT_SYNONYM if subject.startswith(OBO) else ALT_LABEL, None
+        if name and name.node:  # a plain preferred label would have come first
+            iri, node = SKOSXL + "altLabel", ANONYMOUS
+        return Label(iri, text, self.options.source, Role.SYNONYM, False, node, name.graph if name else None)
 
-    def standard(self, label: Label) -> str:
-        """The plain standard property that a label's property stands for."""
-        kind = self.kinds.get(label.property)
-        return kind.standard if kind else label.property.replace(SKOSXL, SKOS)
+    def kind(self, iri: str) -> Kind:
+        """What a label property means, whether or not the document uses it."""
+        return self.kinds.get(iri) or Properties().kind(iri) or Kind(UNRANKED, Role.SYNONYM, iri)
 
     def _without_rivals(self, groups: list[list[Label]]) -> list[list[Label]]:
         """One name, since ``colour`` and ``color`` make one translation; comments only for want of notes."""
         names = [forms for forms in groups if forms[0].role is Role.PREFERRED]
         dropped = names[1:]
         notes = [forms for forms in groups if forms[0].role is Role.NOTE]
-        comments = [forms for forms in notes if self.standard(forms[0]) == COMMENT]
+        comments = [forms for forms in notes if self.kind(forms[0].property).standard == COMMENT]
         if len(comments) < len(notes) and not self.options.properties:
             dropped += comments
         return [forms for forms in groups if forms not in dropped] if dropped else groups

@@ -15,9 +15,9 @@ from ontoloc.ontology import statements
 from ontoloc.ontology.additions import mint
 from ontoloc.ontology.block import Block, digest, find_block
 from ontoloc.ontology.document import Document
-from ontoloc.ontology.recognition import Found, recognise_labels
+from ontoloc.ontology.recognition import recognise_labels
 from ontoloc.ontology.source import Source, load
-from ontoloc.ontology.statements import IMPLIED, Statement, key_set, keys
+from ontoloc.ontology.statements import IMPLIED, Entry, key_set, keys
 
 
 class Written(NamedTuple):
@@ -34,7 +34,7 @@ class Written(NamedTuple):
 class Earlier:
     labels: Sequence[Written]  # in the languages that were asked for
     edited: bool  # whether writing the output again would lose anything but edits to these labels
-    others: Sequence[Statement] = ()  # the block's labels in other languages
+    others: Sequence[Entry] = ()  # the block's labels in other languages
     stamp: str = ""
     digest: str = ""  # of the input that the output was made from, where the marker still says so
 
@@ -112,20 +112,20 @@ def _languages(asked: Sequence[str], block: Block | None) -> dict[str, str]:
 
 
 def _earlier(
-    document: Document, found: Sequence[Found], languages: Sequence[str], edited: bool, block: Block | None
+    document: Document, found: Sequence[Entry], languages: Sequence[str], edited: bool, block: Block | None
 ) -> Earlier:
     groups = defaultdict(list)
-    others: list[Statement] = []
+    others: list[Entry] = []
     for label in found:
         if label.language in languages:
             groups[label.subject, label.language].append(label)
         else:
-            others += label.statements
+            others.append(label)
     labels = [written for key in sorted(groups) for written in _tie(document, groups[key])]
     return Earlier(labels, edited, others, block.stamp if block else "", block.digest if block else "")
 
 
-def _tie(document: Document, labels: list[Found]) -> Iterator[Written]:
+def _tie(document: Document, labels: list[Entry]) -> Iterator[Written]:
     """Tie one concept's labels in one language to the sources that they translate."""
     subject, language = labels[0].subject, labels[0].language
     concept = document.vocabulary.concepts.get(subject)

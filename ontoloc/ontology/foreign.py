@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 
-from ontoloc.ontology.names import DC, DCTERMS, OBO, OBO_IN_OWL, OWL, RDF, RDFS, SKOS, SKOSXL, XSD
+from ontoloc.ontology.names import DC, DCTERMS, OBO, OBO_IN_OWL, OWL, RDF, RDFS, SKOS, SKOSXL, XSD, split
 
 _WELL_KNOWN = (
     *(namespace[:-1] for namespace in (RDF, RDFS, OWL, XSD, SKOS, SKOSXL, DC, DCTERMS, OBO_IN_OWL)),
@@ -40,3 +40,12 @@ def foreign_terms(described: Collection[str], labelled: Collection[str]) -> set[
     others = len(labelled) - sizes.total() or len(described) - len(homes)
     own = [home for home, size in sizes.most_common(1) if size > _OWNER_RATIO * others]
     return {iri for iri, home in homes.items() if home not in own}
+
+
+def mere_mentions(bare: set[str], everything: set[str]) -> set[str]:
+    """The entities that are only declared, in a namespace of which the file says nothing more."""
+    if not bare or bare == everything:
+        return set()
+    sizes = Counter(split(iri)[0] for iri in everything)
+    home = {split(iri)[0] for iri in everything - bare} | {max(sorted(sizes), key=sizes.__getitem__)}
+    return {iri for iri in bare if split(iri)[0] not in home}

@@ -27,10 +27,11 @@ class Labels:
 
         used = {iri for facts in files for iri in (*facts.texts, *facts.links)}
         self.kinds = {iri: kind for iri in used if (kind := properties.kind(iri))}
-        self.subjects: list[set[str]] = [set() for _ in files]  # those that each file gives a label or note
+        self.described: list[set[str]] = [set() for _ in files]  # the subjects that each file gives any text
+        self.named: list[set[str]] = [set() for _ in files]  # and those it gives a source label
         for iri, kind in self.kinds.items():
-            for facts, subjects in zip(files, self.subjects, strict=True):
-                self._add(iri, kind, self._texts(facts, iri, kind), subjects)
+            for file, facts in enumerate(files):
+                self._add(iri, kind, self._texts(facts, iri, kind), file)
         self._put_in_order()
         self.translation_links = self._translation_links(files, properties)
 
@@ -52,17 +53,20 @@ class Labels:
             for form in self._forms.get(node, ())
         )
 
-    def _add(
-        self, iri: str, kind: Kind, texts: Iterable[tuple[str, Text, str | None]], subjects: set[str]
-    ) -> None:
+    def _add(self, iri: str, kind: Kind, texts: Iterable[tuple[str, Text, str | None]], file: int) -> None:
+        by_language = defaultdict(list)
         for subject, (_, text, language, graph), node in texts:
             # An empty preferred label still takes its language's one place.
             if text.strip() or kind.standard == PREF_LABEL:
-                if not language and kind.role is not Role.NOTE:
-                    self.untagged[subject] += 1
-                subjects.add(subject)
-                label = Label(iri, text, language or self._source, kind.role, False, node, graph)
-                self.of[subject].append(label)
+                by_language[language].append(subject)
+                self.of[subject].append(
+                    Label(iri, text, language or self._source, kind.role, False, node, graph)
+                )
+        for language, subjects in by_language.items():
+            self.described[file].update(subjects)
+            if kind.role is not Role.NOTE and covers(self._source, language or self._source):
+                self.named[file].update(subjects)
+                self.untagged.update(() if language else subjects)
 
     def _put_in_order(self) -> None:
         """Make the order independent of the file's, and leave each language one name."""

@@ -80,6 +80,8 @@ class Spelling(dict[str, str]):
         self._base = base
 
     def curie(self, iri: str) -> str | None:
+        if not self._prefixes:
+            return None
         namespace, local = split(iri)
         if namespace in self._prefixes and _SAFE_NAME.fullmatch(local):
             return f"{self._prefixes[namespace]}:{local}"

@@ -1,5 +1,6 @@
 """Which properties carry labels, and which carry the hierarchy."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
@@ -41,7 +42,8 @@ _KINDS |= {
     iri.replace(SKOS, SKOSXL): _KINDS[iri]._replace(rank=_KINDS[iri].rank + 1, xl=True)
     for iri in (PREF_LABEL, ALT_LABEL, HIDDEN_LABEL)
 }
-_OTHER_NOTES = {SKOS + name for name in ("note", "example", "historyNote", "editorialNote", "changeNote")}
+UNRANKED = 3 * len(_STANDARD)
+_PROSE = re.compile("abstract|comment|definition|description|example|note|IAO_0000112", re.IGNORECASE)
 
 _ISO_THES = "http://purl.org/iso25964/skos-thes#"
 _RELATIONS = ("Generic", "Partitive", "Instantial")
@@ -87,10 +89,9 @@ class Properties:
                 return kind if ancestor == iri else kind._replace(rank=kind.rank // 3 * 3 + 2)
         if self.chosen.isdisjoint(lineage):
             return None
-        if not _OTHER_NOTES.isdisjoint(lineage):
-            return Kind(3 * len(_STANDARD), Role.NOTE, iri)
-        role = Role.SYNONYM if iri.endswith("Synonym") else Role.PREFERRED
-        return Kind(3 * len(_STANDARD), role, iri)
+        name = split(iri)[1]
+        role = Role.NOTE if _PROSE.search(name) else Role.SYNONYM if "Synonym" in name else Role.PREFERRED
+        return Kind(UNRANKED, role, iri)
 
     def is_chosen(self, iri: str) -> bool:
         """Choosing a property chooses its subproperties and its SKOS-XL form."""

@@ -62,7 +62,9 @@ def read_sources(own: Sequence[Source], options: ReadOptions, observer: Observer
         reader.read_imports(observer)
     files = reader.complete()
     labels = Labels(files, reader.properties, options.source)
-    vocabulary, counts = assemble(files, len(own), labels, reader.prefixes, options)
+    vocabulary, counts = assemble(
+        files, len(own), len(own) + len(options.existing), labels, reader.prefixes, options
+    )
     selected = _selected(labels, reader.properties, options)
     return Document(
         own[0],

@@ -2,34 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from ontoloc.ontology.document import Document
 from ontoloc.ontology.facts import graph_of, text_of
 from ontoloc.ontology.names import BABELON, LITERAL_FORM, SKOSXL, TYPE, is_blank
 from ontoloc.ontology.properties import Properties, names_translation
-from ontoloc.ontology.statements import AXIOM, AXIOM_PARTS, Statement
+from ontoloc.ontology.statements import AXIOM, AXIOM_PARTS, Entry, Statement
 
-
-class Found(NamedTuple):
-    subject: str
-    property: str
-    text: str
-    language: str
-    rank: int
-    node: str | None
-    statements: list[Statement]
+_XL_TYPE = (TYPE, SKOSXL + "Label")
 
 
 def recognise_labels(
     document: Document, quads: Sequence[Any], languages: Mapping[str, str]
-) -> tuple[list[Found], list[int]]:
+) -> tuple[list[Entry], list[int]]:
     """The labels in those languages, and the places of the statements that belong to none."""
     statements = {place: found for place, quad in enumerate(quads) if (found := _statement(quad, languages))}
     used = _fold_provenance(statements)
-    standard = Properties()
     predicates = {statement.predicate for statement in statements.values()}
-    kinds = {iri: document.kinds.get(iri) or standard.kind(iri) for iri in predicates}
+    kinds = {iri: document.kinds.get(iri) or Properties().kind(iri) for iri in predicates}
     links = {iri for iri in predicates if iri in document.translation_links or names_translation(iri)}
     tags = set(languages.values())
 
@@ -42,24 +33,25 @@ def recognise_labels(
         elif predicate in links or forms.get(subject) is statement or (predicate, value) == _XL_TYPE:
             parts[subject].append(place)
 
-    found = []
-    for place, (subject, predicate, value, language, _, _) in statements.items():
-        kind = kinds[predicate]
-        if kind is None or is_blank(subject):
+    entries = []
+    for place, statement in statements.items():
+        kind = kinds[statement.predicate]
+        if kind is None or is_blank(statement.subject):
             continue
-        if kind.xl and language is None and value in forms:
-            places, node, value, language = [place, *parts[value]], value, *forms[value][2:4]
-        elif not kind.xl and language in tags:
-            places, node = [place], None
-        else:
-            continue
-        used.update(places)
-        own = [statements[part] for part in places]
-        found.append(Found(subject, predicate, value, language or "", kind.rank, node, own))
-    return found, [place for place in range(len(quads)) if place not in used]
+        node = statement.value if kind.xl else ""
+        form = forms.get(node) if kind.xl else statement
+        if form and form.language and form.language in tags:
+            places = [place, *sorted(parts[node], key=lambda part: _part_order(statements[part]))]
+            used.update(places)
+            own = [statements[part] for part in places]
+            entries.append(
+                Entry(form.language, statement.subject, kind.rank, statement.predicate, form.value, node, own)
+            )
+    return entries, [place for place in range(len(quads)) if place not in used]
 
 
-_XL_TYPE = (TYPE, SKOSXL + "Label")
+def _part_order(statement: Statement) -> tuple[bool, bool, str]:
+    return statement.predicate != TYPE, statement.predicate != LITERAL_FORM, statement.predicate
 
 
 def _statement(quad: Any, languages: Mapping[str, str]) -> Statement | None:

@@ -58,13 +58,21 @@ def load(path: Path, contexts: Mapping[str, Path]) -> Source:
     try:
         if not mark and (declared := _DECLARED.match(data)):
             encoding = codecs.lookup(declared[1].decode()).name
-        text = data if encoding == "utf-8" else data.decode(encoding).encode()
-        text.isascii() or text.decode()
+        text = _as_utf8(data, encoding)
     except LookupError as error:
         raise InputError(path, f"declares an {error}") from error
-    except UnicodeError as error:
+    except ValueError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise InputError(path, f"is not {encoding.upper()} text: save it in that encoding", line) from error
     if not text or text.isspace():
         raise InputError(path, "is empty")
     return Source(path, name, recognise(path, name, text), text, encoding, mark, contexts)
+
+
+def _as_utf8(data: bytes, encoding: str) -> bytes:
+    text = data.decode(encoding)
+    if encoding == "utf-8":
+        return data
+    if text.encode(encoding) != data:  # writing would change the input's own bytes
+        raise UnicodeError(encoding)
+    return text.encode()

@@ -20,6 +20,22 @@ class Statement(NamedTuple):
     provenance: tuple[tuple[str, str], ...] = ()  # properties and plain texts that annotate the statement
 
 
+class Entry(NamedTuple):
+    """One form of one label in the block. Entries sort in the order in which they are written."""
+
+    language: str
+    subject: str
+    rank: int
+    property: str
+    text: str
+    node: str  # the SKOS-XL label, or empty
+    statements: list[Statement]
+
+
+def in_order(entries: Iterable[Entry]) -> list[Statement]:
+    return [part for entry in sorted(entries, key=lambda entry: entry[:6]) for part in entry.statements]
+
+
 AXIOM = OWL + "Axiom"
 AXIOM_PARTS = (OWL + "annotatedSource", OWL + "annotatedProperty", OWL + "annotatedTarget")
 

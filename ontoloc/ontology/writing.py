@@ -1,18 +1,20 @@
 """Inserting the block into a file's own bytes, and proving that nothing else has changed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path, PurePath
+
+from pyoxigraph import Quad
 
 from ontoloc.errors import InputError, OutputError
 from ontoloc.ontology import block
 from ontoloc.ontology.additions import Addition, statements_for
 from ontoloc.ontology.document import Document
-from ontoloc.ontology.names import LITERAL_FORM, OWL, PREFIXES, RDFS, SKOSXL, TYPE
+from ontoloc.ontology.names import LITERAL_FORM, OWL, PREFIXES, RDFS, SKOSXL, TYPE, relative
 from ontoloc.ontology.packing import pack
 from ontoloc.ontology.source import Source
-from ontoloc.ontology.statements import Statement, key_set
+from ontoloc.ontology.statements import Entry, Statement, key_set
 from ontoloc.ontology.syntaxes import Setting
 from ontoloc.ontology.syntaxes.turtle import as_quads
 
@@ -23,7 +25,7 @@ def write_document(
     scratch: Path,
     *,
     labels_only: bool = False,
-    keep: Sequence[Statement] = (),
+    keep: Sequence[Entry] = (),
     stamp: str = "",
 ) -> None:
     """Write the document with the additions to ``scratch``, packed as that name asks.
@@ -32,9 +34,13 @@ def write_document(
     digits for the marker, which ``Earlier.stamp`` gives back.
     """
     kept = [*(document.block.others if document.block else ()), *keep]
-    statements = _merged(statements_for(document, additions), kept)
+    statements = statements_for(document, additions, kept)
     source, setting, count = document.source, document.setting, document.counts.statements
     if labels_only:
+        if any(relative(statement.subject) != statement.subject for statement in statements):
+            raise OutputError(
+                source.path, "its IRIs are relative to the file itself, so the labels must go into it"
+            )
         source, setting = _companion(document)
         statements, count = [*_header(document, statements), *statements], 0
     try:
@@ -47,10 +53,6 @@ def write_document(
             source.path, f"the labels cannot be inserted, so nothing was written: {cause}"
         ) from error
     scratch.write_bytes(pack(data, scratch, source.name))
-
-
-def _merged(new: list[Statement], kept: Sequence[Statement]) -> list[Statement]:
-    return list(dict.fromkeys([*kept, *new])) if kept else new
 
 
 def _languages(statements: Sequence[Statement]) -> list[str]:
@@ -95,15 +97,16 @@ def _verify(source: Source, text: bytes, statements: Sequence[Statement], count:
     """Parse the result, and compare it with the input's ``count`` statements plus the new ones."""
     if not statements:
         return
-    expected = key_set(as_quads(statements))
     with replace(source, text=text).parsing() as result:
         if source.syntax.streams:
             # The bytes before the block are the input's, so a streaming parser has made the same of them.
-            found = key_set(islice(result, count, None))
+            anonymous = any(statement.provenance for statement in statements)
+            collect: Callable[[Iterable[Quad]], Set[object]] = key_set if anonymous else set
+            found, expected = collect(islice(result, count, None)), collect(as_quads(statements))
         else:
             found = key_set(result)
             with source.parsing() as original:
-                expected |= key_set(original)
+                expected = key_set(original) | key_set(as_quads(statements))
     if found != expected:
         missing, extra = len(expected - found), len(found - expected)
         raise SyntaxError(f"the result lacks {missing} statements and has {extra} too many")

@@ -75,9 +75,7 @@ class _RdfXml(Syntax):
 
 
 def _depth(text: bytes) -> int:
-    marks = text.translate(None, bytes(set(range(256)) - set(b'</>"')))
-    # With the names gone, a slash after "<" may be in the name's place or in an empty tag's: both close.
-    return depth(marks.replace(b"</>", b")").replace(b"/>", b")"), b"<", b")")
+    return depth(text.replace(b"</", b"\0").replace(b"/>", b"\0"), b"<", b"\0")
 
 
 class _Writer:

@@ -14,6 +14,7 @@ from ontoloc.ontology.names import TYPE, Spelling
 from ontoloc.ontology.statements import AXIOM, AXIOM_PARTS, Statement
 from ontoloc.ontology.syntaxes.base import Insertion, Parsed, Setting, Syntax, depth, too_deep
 
+_STRING = re.compile(rb'""".*?"""|"(?:[^"\\\n]|\\.)*+"|(?<!\S)#[^\n]*+', re.DOTALL)
 _NEEDS_ESCAPE = re.compile(r'["\\\x00-\x1f\x7f\x85\u2028\u2029]')
 _LINE_BREAKS = {code: f"\\u{code:04X}" for code in (0x7F, 0x85, 0x2028, 0x2029)}  # to some readers
 
@@ -27,10 +28,7 @@ class _Turtle(Syntax):
 
     def parse(self, text: bytes, contexts: Mapping[str, Path]) -> Parsed:
         # Only quoted triples nest in a way that can overflow the parser's stack.
-        if (
-            b"<<" in text
-            and depth(text.replace(b"<<", b"\0").replace(b">>", b"\1"), b"\0", b"\1") > limits.NESTING
-        ):
+        if text.count(b"<<") > limits.NESTING and _quoting(text) > limits.NESTING:
             raise too_deep()
         return Parsed(text, self.form)
 
@@ -60,6 +58,10 @@ class _Turtle(Syntax):
             else:
                 lines += [f"{triple} {iri[graph]} ." for triple in triples]
         return lines
+
+
+def _quoting(text: bytes) -> int:
+    return depth(_STRING.sub(b"", text).replace(b"<<", b"\0").replace(b">>", b"\1"), b"\0", b"\1")
 
 
 def literal(text: str, language: str) -> str:

@@ -159,7 +159,7 @@ def _parser() -> expat.XMLParserType:
         raise fault(cause, parser.CurrentLineNumber)
 
     parser.EntityDeclHandler = declare
-    parser.ExternalEntityRefHandler = parser.SkippedEntityHandler = external  # type: ignore[assignment]
+    parser.ExternalEntityRefHandler = parser.SkippedEntityHandler = external
     return parser
 
 
