@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
@@ -27,7 +27,7 @@ from ontoloc.errors import OntolocError, UsageError
 from ontoloc.translation import EngineSettings
 
 if TYPE_CHECKING:
-    from ontoloc.evaluation import Dataset, Evaluation, Trial
+    from ontoloc.evaluation import Dataset, Evaluation, Part, Trial
 
 _TITLES = {
     "exact": "Exact match",
@@ -135,9 +135,14 @@ def evaluate(
         )
     if as_json:
         print_json({"model": model, "base": base, "seen_in_training": seen, **evaluation.as_json(result)})
-    else:
-        _print_scores(result, f"{model} against plain {base}, on {result.overall.labels:,} labels")
-        _print_details(result)
+        return
+    click.echo(printable(f"{model} against plain {base}, on {result.overall.labels:,} labels\n"))
+    _print_scores(result)
+    _print_parts("Words in the source", result.by_length)
+    if plan.folds:
+        _print_parts("Fold", result.by_fold)
+    _print_confidence(result)
+    click.echo(printable(f"\n{result.signature}"))
 
 
 def _test(dataset: Dataset, plan: _Plan, settings: EngineSettings, observer: Terminal) -> Iterator[Trial]:
@@ -172,42 +177,26 @@ def _cross_validate(
         yield run_trial(test, replace(settings, model=str(model)), observer, memory=rest, base=training.base)
 
 
-def _print_scores(result: Evaluation, title: str) -> None:
-    system, baseline = result.overall.scores._asdict(), result.overall.baseline._asdict()
+def _print_scores(result: Evaluation) -> None:
+    ours, plain = result.overall.scores._asdict(), result.overall.baseline._asdict()
     rows = [
-        (
-            _TITLES[name],
-            f"{system[name]:.1f}",
-            f"{baseline[name]:.1f}",
-            f"{gain:+.1f}",
-            f"{low:+.1f} to {high:+.1f}",
-        )
+        (_TITLES[name], *_figures(ours[name], plain[name]), f"{gain:+.1f}", f"{low:+.1f} to {high:+.1f}")
         for name, (gain, low, high) in result.gains.items()
     ]
-    print_table(("", "ontoloc", "Plain", "Gain", "95% interval"), rows, title)
+    print_table(("", "ontoloc", "Plain", "Gain", "95% interval"), rows)
 
 
-def _print_details(result: Evaluation) -> None:
-    groups = {"Words in the source": result.by_length}
-    if len(result.by_trial) > 1:
-        groups["Model"] = {
-            f"{number} of {len(result.by_trial)}": part for number, part in enumerate(result.by_trial, 1)
-        }
-    for heading, parts in groups.items():
-        rows = [
-            (
-                name,
-                f"{labels:,}",
-                *(
-                    f"{x:.1f}"
-                    for x in (ours.exact, plain.exact, ours.chrf, plain.chrf, ours.bleu, plain.bleu)
-                ),
-            )
-            for name, (labels, ours, plain) in parts.items()
-        ]
-        click.echo()
-        print_table((heading, "Labels", "Exact", "plain", "chrF", "plain", "BLEU", "plain"), rows)
+def _print_parts(heading: str, parts: Mapping[str, Part]) -> None:
+    """Without BLEU, which is zero for labels of under four words."""
+    rows = [
+        (name, f"{labels:,}", *_figures(ours.exact, plain.exact, ours.chrf, plain.chrf))
+        for name, (labels, ours, plain) in parts.items()
+    ]
+    click.echo()
+    print_table((heading, "Labels", "Exact", "Plain", "chrF", "Plain"), rows)
 
+
+def _print_confidence(result: Evaluation) -> None:
     figures = {
         "Labels left untranslated": f"{result.untranslated:,}",
         "Exact match in the most confident quarter": f"{result.calibration.confident_quarter:.1f}",
@@ -222,4 +211,7 @@ def _print_details(result: Evaluation) -> None:
         }
     click.echo()
     print_table(("Confidence and fusion", ""), figures.items())
-    click.echo(f"\n{printable(result.signature)}")
+
+
+def _figures(*scores: float) -> list[str]:
+    return [f"{score:.1f}" for score in scores]

@@ -7,7 +7,7 @@ from ontoloc.evaluation.folds import FOLDS, fold
 from ontoloc.evaluation.latent import Disentanglement, disentanglement
 from ontoloc.evaluation.loading import read_dataset
 from ontoloc.evaluation.metrics import Scores, Tally, is_exact, score
-from ontoloc.evaluation.results import Evaluation, as_json, summarise
+from ontoloc.evaluation.results import Evaluation, Part, as_json, summarise
 from ontoloc.evaluation.signature import signature
 from ontoloc.evaluation.trials import Trial, answer, run_trial
 
@@ -18,6 +18,7 @@ __all__ = [
     "Disentanglement",
     "Evaluation",
     "Interval",
+    "Part",
     "Scores",
     "Tally",
     "Trial",

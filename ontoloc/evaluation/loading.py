@@ -15,7 +15,7 @@ from ontoloc.ontology.properties import LABEL, Properties
 from ontoloc.progress import SILENT, Observer
 from ontoloc.terminology import Entry, Kind, read_terms
 from ontoloc.terminology.formats import babelon, vocabulary
-from ontoloc.terminology.reading import _reader as reader_of
+from ontoloc.terminology.reading import reader_of
 
 _NAMES = (Role.PREFERRED, Role.SYNONYM)
 

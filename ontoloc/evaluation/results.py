@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from ontoloc.evaluation.bootstrap import RESAMPLES, SEED, Interval, gains
 from ontoloc.evaluation.calibration import Calibration, calibration
 from ontoloc.evaluation.datasets import Dataset
+from ontoloc.evaluation.folds import fold
 from ontoloc.evaluation.latent import Disentanglement
 from ontoloc.evaluation.metrics import Scores, Tally
 from ontoloc.evaluation.trials import Trial
@@ -29,7 +30,7 @@ class Evaluation:
     overall: Part
     gains: Mapping[str, Interval]  # over the baseline, by the name of the score
     by_length: Mapping[str, Part]
-    by_trial: Sequence[Part]
+    by_fold: Mapping[str, Part]
     untranslated: int
     calibration: Calibration
     module: Disentanglement | None  # the mean over the trials
@@ -46,14 +47,14 @@ def summarise(trials: Sequence[Trial], signature: str) -> Evaluation:
     def part(chosen: Sequence[bool]) -> Part:
         return Part(sum(chosen), system.scores(chosen), baseline.scores(chosen))
 
-    origins = [trial for trial in trials for _ in trial.test.pairs]
+    folds = [fold(test.name(pair)) for pair in test.pairs]
     modules = [trial.module for trial in trials if trial.module]
     methods = {**system.signatures, "bootstrap": f"resamples:{RESAMPLES}|seed:{SEED}"}
     return Evaluation(
         overall=part([True] * len(test)),
         gains=gains(system, baseline),
         by_length={name: part(chosen) for name, chosen in _lengths(test).items() if any(chosen)},
-        by_trial=[part([origin is trial for origin in origins]) for trial in trials],
+        by_fold={str(number): part([one == number for one in folds]) for number in sorted(set(folds))},
         untranslated=sum(not proposal.text for proposal in proposals),
         calibration=calibration([proposal.confidence for proposal in proposals], system.right),
         module=_mean(modules) if modules else None,
@@ -69,8 +70,6 @@ def as_json(value: Any) -> Any:
         return as_json(value._asdict())
     if isinstance(value, Mapping):
         return {name: as_json(item) for name, item in value.items()}
-    if isinstance(value, list):
-        return [as_json(item) for item in value]
     return round(value, 3) if isinstance(value, float) else value
 
 
