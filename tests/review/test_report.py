@@ -107,7 +107,7 @@ def test_awkward_labels_stay_text_and_nothing_is_fetched(open_report):
         for n, text in enumerate(AWKWARD)
     ]
     vocabulary = vocabulary_of(*(concept(f"c{n}", text) for n, text in enumerate(AWKWARD)))
-    tab = open_report(rows, vocabulary, replace(OVERVIEW, title=AWKWARD[0]))
+    tab = open_report(rows, vocabulary, replace(OVERVIEW, title=AWKWARD[0], source="en-x-simple"))
     assert tab.sources() == tab["#list .target"].all_text_contents() == list(AWKWARD)
     assert tab.page.title() == f"{AWKWARD[0]} (de) – ontoloc"
     assert tab["#list .target bdi:dir(rtl)"].all_text_contents() == [AWKWARD[-1]]

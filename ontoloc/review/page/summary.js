@@ -73,8 +73,9 @@ onRedraw(() => {
 });
 
 const languageNames = new Intl.DisplayNames("en", { type: "language" });
+const nameOf = (tag) => languageNames.of(new Intl.Locale(tag).baseName);
 const KINDS = { translate: "Translation report", audit: "Audit of existing translations", review: "Review" };
-const languages = `${languageNames.of(about.source)} → ${languageNames.of(about.target)}`;
+const languages = `${nameOf(about.source)} → ${nameOf(about.target)}`;
 
 document.title = `${about.title} (${about.target}) – ontoloc`;
 fill(byId("title"), about.title);
