@@ -85,7 +85,8 @@ def _from_text(
         for mark, split in splits.items():
             number, header = split[index]
             if places := _match(path, number, header, columns):
-                rows = records(path, chain(top[number:], lines), number + 1, mark, len(header))
+                spaced = top[index].count(mark + " ") == top[index].count(mark) > 0
+                rows = records(path, chain(top[number:], lines), number + 1, mark, len(header), spaced)
                 return Table(header, places, _tidy(path, rows, header, len(header)), mark, encoding)
     samples = {mark: _sample(path, top, mark, columns) for mark in separators} if bare else {}
     fitting = {mark: places for mark, sample in samples.items() if (places := _bare(sample, columns))}

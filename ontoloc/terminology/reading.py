@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from ontoloc.concepts import Pair
+from ontoloc.errors import InputError
 from ontoloc.tables import is_workbook
 from ontoloc.terminology.dictionaries import dictd, ding, tei
 from ontoloc.terminology.dictionaries.articles import Article, Form
@@ -26,7 +27,7 @@ _QUALIFIED = re.compile(r"(.+?) \(([^()]+)\)")
 
 def read_terms(path: Path, source: str, target: str) -> Iterator[Entry]:
     """The entries of a glossary, memory or dictionary, from ``source`` to ``target``, in the file's order."""
-    for item in _reader(path, source, target)(path, source, target):
+    for item in reader_of(path, source, target)(path, source, target):
         if isinstance(item, Article):
             yield from item.entries()
         elif entry := _complete(item):
@@ -35,7 +36,7 @@ def read_terms(path: Path, source: str, target: str) -> Iterator[Entry]:
 
 def read_memory(path: Path, source: str, target: str) -> Iterator[Pair]:
     """The file as a translation memory. A pair with an empty source only lends its label to a concept."""
-    if _reader(path, source, target) is vocabulary.read:
+    if reader_of(path, source, target) is vocabulary.read:
         return vocabulary.memory(path, source, target)
     entries = (entry for entry in read_terms(path, source, target) if entry.kind is not Kind.FORBIDDEN)
     return (Pair(entry.source, entry.target, entry.concept) for entry in entries)
@@ -43,7 +44,7 @@ def read_memory(path: Path, source: str, target: str) -> Iterator[Pair]:
 
 def read_articles(path: Path, source: str, target: str) -> Iterator[Article]:
     """Any term file as a dictionary."""
-    for item in _reader(path, source, target)(path, source, target):
+    for item in reader_of(path, source, target)(path, source, target):
         if isinstance(item, Article):
             yield item
         elif (entry := _complete(item)) and entry.kind is not Kind.FORBIDDEN:
@@ -52,7 +53,8 @@ def read_articles(path: Path, source: str, target: str) -> Iterator[Article]:
             yield Article([form], [translation], gloss, running_text=entry.target)
 
 
-def _reader(path: Path, source: str, target: str) -> _Reader:
+def reader_of(path: Path, source: str, target: str) -> _Reader:
+    """The function that reads this file's format."""
     if dictd.files(path):
         return dictd.read
     root = root_name(path)
@@ -60,6 +62,10 @@ def _reader(path: Path, source: str, target: str) -> _Reader:
         return _BY_ROOT[root]
     if root or vocabulary.recognises(path):
         return vocabulary.read
+    if path.suffix.lower() in (".tmx", ".tbx", ".tei"):
+        raise InputError(path, "does not begin as XML in UTF-8, UTF-16 or a single-byte encoding")
+    if path.suffix.lower() in (".gz", ".xz", ".bz2"):
+        raise InputError(path, "is packed: unpack it first")
     if not is_workbook(path) and ding.recognises(path, source, target):
         return ding.read
     return babelon.read if babelon.recognises(path, source, target) else table.read

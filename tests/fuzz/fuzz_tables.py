@@ -25,6 +25,8 @@ def check(data):
 
     cells = data[1:].decode("ascii", "ignore").replace("\0", "").split("~")
     cells = ["".join(c for c in cell if c >= " " or c in "\t\r\n") for cell in cells]
+    # One quoted cell with the tabs of a whole row in it cannot be told from two stray quotation marks.
+    cells = [cell.replace("\t", " ", cell.count("\t") - 1) if "\t" in cell else cell for cell in cells]
     rows = [["x", first, second, "y"] for first, second in zip(cells[::2], cells[1::2], strict=False)]
     text = io.StringIO()
     csv.writer(text, delimiter="\t,;"[sum(data[:1]) % 3]).writerows([["id", "en", "de", "note"], *rows])

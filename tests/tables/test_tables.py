@@ -37,6 +37,7 @@ def saved(tmp_path):
         "German|English\rGefäß|vessel\rGröße|size\r",
         'sep=;\nTerms, 2020;;\n\n"Source";"Target";\n"vessel";"Gefäß";\nsize;Größe\n',
         "id,label@en,Deutsch\n1,vessel,Gefäß\nid,label@en,Deutsch\n2,size,Größe,,\n",
+        'en, de\nvessel, "Gefäß"\nsize, Größe\n',
         "en-GB,de_DE,note\nvessel,Gefäß\nsize,Größe,a\n",
     ],
 )
@@ -71,6 +72,10 @@ def test_what_csv_writes_comes_back(tmp_path_factory, rows, separator):
     path = tmp_path_factory.getbasetemp() / "written.csv"
     path.write_bytes(text.getvalue().encode())
     assert pairs(path) == rows
+
+
+def test_two_quoted_cells_whose_lines_look_like_full_rows(saved):
+    assert pairs(saved('en\tde\n"a\t\n"\t"b\n\tc"\n')) == [("a\t\n", "b\n\tc")]
 
 
 def test_rows_know_their_lines(saved):

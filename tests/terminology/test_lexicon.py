@@ -26,7 +26,7 @@ DICTD = [
     "00-database-info\nNot an entry\n",
     'vessel /vˈɛsəl/\nSchiff <neut>, Kahn <masc> [ugs.] [naut.]\n   "a vessel"  - ein Dampfer\n'
     "   Synonyms: {craft}\n\n see: {vessels}\n",
-    "harbour office /hˈɑː/ (HO /hˈəʊ/)\n [Br.] Hafenamt <neut>HA,  /hˈɑː/ , Hafenbüro <neut>\n",
+    "harbour office /hˈɑː/ (HO /hˈəʊ/)\n [Br.] Hafenamt <neut>HA,  /hˈɑː/ , HafenbüroHB,  /hˈɑː/\n",
     "light /lait/ <n>\n1. Licht\n2. Feuer (Küste, Hafen)\n",
 ]
 TEI = """<TEI xmlns="http://www.tei-c.org/ns/1.0"><text><body><entry>

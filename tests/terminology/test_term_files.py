@@ -175,3 +175,9 @@ def test_a_failed_formula_is_no_term(tmp_path):
     book.save(tmp_path / "terms.xlsx")
     with pytest.raises(InputError, match="line 2: #N/A is a spreadsheet's error"):
         terms(tmp_path / "terms.xlsx")
+
+
+@pytest.mark.parametrize(("name", "message"), [("a.tmx", "does not begin as XML"), ("a.tmx.gz", "unpack it")])
+def test_a_file_that_is_not_what_its_name_says(saved, name, message):
+    with pytest.raises(InputError, match=message):
+        terms(saved(name, "a\tb\n"))

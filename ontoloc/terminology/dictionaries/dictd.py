@@ -20,7 +20,7 @@ _SOUND = re.compile(r" /[^/\s][^/]*+/(?=$|[\s,)])")
 _NUMBER = re.compile(r"\d+\. ")
 _GRAMMAR = re.compile(r"<([^<>]*+)>")
 # An abbreviation is glued to its word or tag, and followed by its sound: "Abfahrt <fem>Abf.,  /ˈabf/ ".
-_ABBREVIATION = re.compile(r"(?<=[>\]])[^,<>\[\]]*+,  /[^/]*+/ ?")
+_ABBREVIATION = re.compile(r"(?:(?<=[>\]])|(?<=[a-zäöüß])(?=[A-ZÄÖÜ]))[^,<>\[\]]*+,  /[^/]*+/ ?")
 _COMMA = re.compile(r"(\([^()]*+\)|\{[^{}]*+\}|\[[^\[\]]*+\])|, ")
 _HEADWORD_TAGS = re.compile(r"(?: +\[[^\[\]]*+\])++")
 

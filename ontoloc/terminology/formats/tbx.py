@@ -21,7 +21,8 @@ class _Term(NamedTuple):
 def read(path: Path, source: str, target: str) -> Iterator[Entry]:
     present: set[str] = set()
     for entry, _ in elements(path, ["termEntry", "conceptEntry"]):
-        terms, sections, shared = defaultdict(list), defaultdict(list), []
+        terms: dict[str, list[_Term]] = defaultdict(list)
+        sections, shared = defaultdict(list), []
         for child in entry:
             if child.tag in ("langSet", "langSec"):
                 terms[language_of(child)] += _terms(child)
