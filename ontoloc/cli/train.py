@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ontoloc.cli.console import Terminal, command_line, print_json, print_table
+from ontoloc.cli.console import Terminal, print_json, print_table
 from ontoloc.cli.options import (
     PATH,
     config_option,
@@ -23,13 +23,23 @@ from ontoloc.cli.options import (
     target_option,
 )
 from ontoloc.errors import UsageError
+from ontoloc.shell import command_line
 
 if TYPE_CHECKING:
     from ontoloc.training import TrainResult, TrainSettings
 
 
+def _require_files(ctx: click.Context, _: click.Parameter, files: tuple[Path, ...]) -> tuple[Path, ...]:
+    if not files and not ctx.resilient_parsing:
+        raise UsageError(
+            "name the files to learn from, here or as 'files' in ontoloc.toml: a vocabulary with labels in "
+            "both languages, a ledger with approved rows, or a table of pairs"
+        )
+    return files
+
+
 @click.command()
-@click.argument("files", nargs=-1, type=PATH, metavar="FILE...")
+@click.argument("files", nargs=-1, type=PATH, callback=_require_files, metavar="FILE...")
 @target_option
 @source_option()
 @click.option(
@@ -76,11 +86,6 @@ def train(
       ontoloc train thesaurus.ttl --to de
       ontoloc translate thesaurus.ttl --to de --model thesaurus.de.model
     """
-    if not files:
-        raise UsageError(
-            "name the files to learn from, here or as 'files' in ontoloc.toml: a vocabulary with labels in "
-            "both languages, a ledger with approved rows, or a table of pairs"
-        )
     from ontoloc import training
 
     output = output or files[0].with_name(f"{files[0].name.partition('.')[0]}.{target}.model")

@@ -34,7 +34,7 @@ class Encoder(nn.Module):
         hidden = settings.hidden_size
         self.linear_semantics = settings.linear_semantics
         self.compose = RecursiveAutoencoder(width) if settings.composition == "recursive" else Average()
-        self.dropout = nn.Dropout(settings.dropout)
+        self.dropout = nn.Dropout(float(settings.dropout))  # TorchScript refuses a whole number
         self.hidden = nn.Sequential(nn.Linear(width, hidden), nn.Tanh())
         self.semantic_mean = nn.Linear(width if self.linear_semantics else hidden, settings.semantic_size)
         self.language_mean = nn.Linear(hidden, settings.language_size)

@@ -15,7 +15,7 @@ from ontoloc.disentangle.settings import ModuleSettings
 from ontoloc.disentangle.splitter import Splitter
 from ontoloc.disentangle.words import EmbeddingReader
 
-SETTINGS = ModuleSettings(epochs=8, rate=1e-2)
+SETTINGS = ModuleSettings(epochs=8, batch_size=256, rate=1e-2, temperature=0.15, beta_lang=3.0)
 
 
 def build_module(

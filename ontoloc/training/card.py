@@ -32,14 +32,9 @@ def write_seen(folder: Path, texts: Iterable[str], base: str | None) -> None:
 
 
 def describe(settings: TrainSettings) -> dict[str, Any]:
-    """The settings for a card. Files go by name and content, since a path says whose machine it is."""
+    """The settings for a card, with each file as its name and a hash of its content."""
     files = {"corpus": settings.corpus, "lexicons": settings.lexicons}
-    base = settings.base and (Path(settings.base).name if Path(settings.base).is_dir() else settings.base)
-    return (
-        asdict(settings)
-        | {"base": base}
-        | {key: [file_hash(path) for path in paths] for key, paths in files.items()}
-    )
+    return asdict(settings) | {key: [file_hash(path) for path in paths] for key, paths in files.items()}
 
 
 def data_hash(data: object) -> str:

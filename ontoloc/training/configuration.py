@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
+from ontoloc.config import resolve_model, resolve_path
 from ontoloc.errors import UsageError
 from ontoloc.training.settings import PRESETS, TrainSettings
 
@@ -24,9 +25,7 @@ def configure(table: Mapping[str, Any], folder: Path = Path()) -> TrainSettings:
     settings = _apply(PRESETS[preset], values, "train", folder)
     if settings.generic.width % settings.generic.heads:
         raise UsageError("'train.generic.width' must be a multiple of 'train.generic.heads'")
-    if settings.base and (local := _path(folder, settings.base)).is_dir():
-        return replace(settings, base=str(local))
-    return settings
+    return replace(settings, base=settings.base and resolve_model(folder, settings.base))
 
 
 def _lowered(table: Mapping[str, Any]) -> dict[str, Any]:
@@ -39,9 +38,7 @@ def _apply(settings: Settings, table: Mapping[str, Any], place: str, folder: Pat
     for name, value in _lowered(table).items():
         key = f"{place}.{name}"
         if name not in kinds:
-            guess = get_close_matches(name, kinds, n=1)
-            hint = f"did you mean '{guess[0]}'?" if guess else f"the keys are {', '.join(kinds)}"
-            raise UsageError(f"unknown key '{key}': {hint}")
+            raise UsageError(f"unknown key '{key}': {_hint(name, kinds, place)}")
         if not is_dataclass(kinds[name]):
             changes[name] = _convert(key, value, kinds[name], folder)
         elif isinstance(value, Mapping):
@@ -49,6 +46,14 @@ def _apply(settings: Settings, table: Mapping[str, Any], place: str, folder: Pat
         else:
             raise UsageError(f"'{key}' must be a table, headed [{key}]")
     return replace(settings, **changes)  # type: ignore[type-var]
+
+
+def _hint(name: str, kinds: Mapping[str, Any], place: str) -> str:
+    tables = [key for key, kind in kinds.items() if is_dataclass(kind) and name in get_type_hints(kind)]
+    if tables:
+        return f"it belongs under {' or '.join(f'[{place}.{table}]' for table in tables)}"
+    guess = get_close_matches(name, kinds, n=1)
+    return f"did you mean '{guess[0]}'?" if guess else f"the keys are {', '.join(kinds)}"
 
 
 def _convert(key: str, value: Any, kind: Any, folder: Path) -> object:
@@ -59,16 +64,12 @@ def _convert(key: str, value: Any, kind: Any, folder: Path) -> object:
         texts = value if isinstance(value, list) else [value]
         if not all(isinstance(text, str) for text in texts):
             raise UsageError(f"'{key}' must be a file name in quotes, or a list of them")
-        return tuple(_path(folder, text) for text in texts)
+        return tuple(resolve_path(folder, text) for text in texts)
     if kind in (int, float):
         return _number(key, value, kind)
     if not isinstance(value, kind):
         raise UsageError(f"'{key}' must be {'true or false' if kind is bool else 'a text in quotes'}")
     return value
-
-
-def _path(folder: Path, text: str) -> Path:
-    return folder / Path(text.replace("\\", "/")).expanduser()
 
 
 def _choice(key: str, value: object, choices: tuple[str, ...]) -> str:

@@ -47,7 +47,7 @@ def finish(job: Job) -> TrainResult:
         )
         result = TrainResult(
             folder=workspace.output,
-            base=find_model(job.base, *job.languages).card.name if job.base else None,
+            base=job.base,
             training_pairs=len(job.training),
             validation_pairs=len(job.validation),
             before=before,

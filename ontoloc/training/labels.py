@@ -57,7 +57,12 @@ def prepare_lessons(job: Job) -> Lessons:
         return Labels([text if context else label for text, label, _ in rows], pairs)
 
     training, validation = shaped(job.training), shaped(job.validation)
-    return Lessons(learn_alphabet(network, [pair.target for pair in training.pairs]), training, validation)
+    # The model must be able to copy from parents and hints as well.
+    given = [
+        text.removeprefix(pair.source) for text, pair in zip(training.inputs, training.pairs, strict=True)
+    ]
+    network = learn_alphabet(network, [*(pair.target for pair in training.pairs), *given])
+    return Lessons(network, training, validation)
 
 
 def splitters(network: Network) -> tuple[Splitter, Splitter]:

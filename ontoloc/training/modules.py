@@ -1,7 +1,6 @@
 """Stage 2, and how stages 2 and 3 keep and measure the module that they end with."""
 
 import json
-from dataclasses import asdict
 from pathlib import Path
 
 import torch
@@ -11,11 +10,11 @@ from ontoloc.disentangle import Scorer
 from ontoloc.disentangle.folder import StoredModule, write_module
 from ontoloc.disentangle.network import Vae
 from ontoloc.disentangle.pretraining import make_examples, pretrain
-from ontoloc.disentangle.quality import ModuleScores, measure
 from ontoloc.disentangle.scripting import FusionModule
 from ontoloc.disentangle.transformer import FrozenReader, TransformerReader
 from ontoloc.disentangle.words import EmbeddingReader, Reader
 from ontoloc.errors import InputError
+from ontoloc.evaluation import Disentanglement, disentanglement
 from ontoloc.files import replacing_folder
 from ontoloc.nmt.folder import FUSION
 from ontoloc.training.job import Job
@@ -60,13 +59,13 @@ def store_module(job: Job, lessons: Lessons, vae: Vae, stage: int, folder: Path)
         embeddings = embeddings[:0]
     fusion = FusionModule(embeddings, vae.encoder)
     write_module(folder / FUSION, StoredModule(*job.languages, settings, fusion, splitters(network)))
-    scores = measure(Scorer.load(folder / FUSION, str(job.hardware.device)), lessons.validation.pairs)
-    (folder / _SCORES).write_text(json.dumps(asdict(scores)), encoding="utf-8")
+    scores = disentanglement(Scorer.load(folder / FUSION, str(job.hardware.device)), job.validation)
+    (folder / _SCORES).write_text(json.dumps(scores._asdict()), encoding="utf-8")
     job.observer.note(
         f"Stage {stage}: the module finds {scores.retrieval:.1f}% of the validation labels' translations "
         f"and tells the language of {scores.language:.1f}%."
     )
 
 
-def module_scores(job: Job, stage: int) -> ModuleScores:
-    return ModuleScores(**json.loads((job.workspace.result(stage) / _SCORES).read_bytes()))
+def module_scores(job: Job, stage: int) -> Disentanglement:
+    return Disentanglement(**json.loads((job.workspace.result(stage) / _SCORES).read_bytes()))

@@ -1,11 +1,10 @@
 """What a training reports."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ontoloc.disentangle.quality import ModuleScores
-from ontoloc.evaluation import Scores
+from ontoloc.evaluation import Disentanglement, Scores
 
 
 @dataclass(frozen=True)
@@ -13,7 +12,7 @@ class TrainResult:
     """All scores are on the validation labels."""
 
     folder: Path
-    base: str | None  # None when trained from nothing
+    base: str | None  # a hub name or a folder; None when trained from nothing
     training_pairs: int
     validation_pairs: int
     before: Scores  # the model of stage 1
@@ -22,9 +21,11 @@ class TrainResult:
     tuned_exact: float  # the folder's model with its own ranker, cross-validated
     beta_d: float
     fused: bool  # fusion did no harm, so the ranker uses it
-    module_pretrained: ModuleScores  # after stage 2
-    module_final: ModuleScores
+    module_pretrained: Disentanglement  # after stage 2
+    module_final: Disentanglement
 
     def as_json(self) -> dict[str, Any]:
-        scores = {"before": self.before._asdict(), "after": self.after._asdict()}
-        return asdict(self) | scores | {"folder": str(self.folder)}
+        fields = vars(self) | {"folder": str(self.folder)}
+        return {
+            name: value._asdict() if hasattr(value, "_asdict") else value for name, value in fields.items()
+        }

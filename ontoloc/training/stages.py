@@ -37,7 +37,8 @@ def run_stages(
         base = None
         if hardware.leads and not settings.from_scratch:
             base = settings.base or default_name(training.source, training.target, observer)
-            weights_folder(base, observer)  # fetched once, and by the process that can ask
+            weights = weights_folder(base, observer)  # fetched once, and by the process that can ask
+            base = str(weights.resolve()) if weights == Path(base) else base
         job = Job(training, validation, hardware.agreed(base), settings, workspace, hardware, observer)
         observer.note(
             f"Training on {len(training):,} pairs and validating on {len(validation):,}, "
