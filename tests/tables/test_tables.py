@@ -45,9 +45,26 @@ def test_the_header_is_found_however_the_table_was_saved(saved, text):
     assert pairs(saved(text)) == PAIRS
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252", "mac-roman", "cp850"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_encodings(saved, encoding):
     assert pairs(saved("en\tde\nvessel\tGefäß\nsize\tGröße\n", encoding)) == PAIRS
+
+
+@pytest.mark.parametrize(
+    "row",
+    ["size\tGröße".encode("mac-roman"), "size\tGröße".encode("cp850"), "Größe\t".encode() + b"Gr\xf6\xdfe"],
+)
+def test_encodings_that_could_be_misread_are_refused(tmp_path, row):
+    (tmp_path / "terms.tsv").write_bytes(b"en\tde\n" + row)
+    with pytest.raises(InputError, match="save it as UTF-8"):
+        pairs(tmp_path / "terms.tsv")
+
+
+def test_the_first_accent_may_come_late(saved):
+    text = "en\tde\n" + "a\tb\n" * 60_000 + "size\tGröße\n"
+    assert pairs(saved(text))[-1] == ("size", "Größe")
+    with pytest.raises(InputError, match="save it as UTF-8"):
+        pairs(saved(text, "cp1252"))
 
 
 def test_the_language_decides_the_code_page(saved):

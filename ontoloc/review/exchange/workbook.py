@@ -8,7 +8,14 @@ from ontoloc.review.exchange.items import Item
 from ontoloc.review.exchange.sheet import LAYOUT, VERDICTS, cells_of
 
 _EDITABLE = ("Translation", "Decision", "Comment", "New synonyms", "Reviewer")
-_WRAPPED = ("Source", "Translation", "Comment", "New synonyms", "Alternatives")
+_WRAPPED = ("Source", "Translation", "Comment", "New synonyms", "Alternatives", "Checks")
+# In a cell formatted as text, a typed 007 or =1+1 stays as it is.
+_TEXT = {"num_format": "@", "valign": "top"}
+_STYLES = {
+    "Confidence": {"num_format": "0%", "align": "center"},
+    "IRI": {"font_color": "#777777"},
+    "ontoloc record": {"font_color": "#777777"},
+}
 _HELP = (
     "Work in the columns with a yellow heading. The doubtful rows come first.",
     "To accept a translation, choose approve under Decision.",
@@ -40,10 +47,8 @@ def _lay_out(book: Any, sheet: Any, count: int) -> list[Any]:
     """Returns each column's style."""
     styles = []
     for column, (heading, width) in enumerate(LAYOUT.items()):
-        # In a cell formatted as text, a typed 007 or =1+1 stays as it is.
-        style = {"num_format": "0%" if heading == "Confidence" else "@", "valign": "top"}
-        grey = {"font_color": "#999999"} if heading in ("IRI", "ontoloc record") else {}
-        styles.append(book.add_format({**style, **grey, "text_wrap": heading in _WRAPPED}))
+        style = {**_TEXT, "text_wrap": heading in _WRAPPED, **_STYLES.get(heading, {})}
+        styles.append(book.add_format(style))
         sheet.set_column(column, column, width, styles[-1])
         colour = "#FFE699" if heading in _EDITABLE else "#D9E1F2"
         sheet.write_string(
