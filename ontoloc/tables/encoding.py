@@ -44,9 +44,11 @@ def open_text(path: Path, languages: Sequence[str] = ()) -> Iterator[TextIOWrapp
     pages = [_CODE_PAGES[language] for language in map(primary, languages) if language in _CODE_PAGES]
     candidates = [*_UNICODE, *pages, *(_REFUSED if "cp1252" in pages else ())]
     with reading(path), path.open("rb") as binary:
-        sample = binary.read(_SAMPLE_BYTES)
+        sample = binary.read(_SAMPLE_BYTES) + binary.readline(_SAMPLE_BYTES)  # no character cut in two
         binary.seek(0)
-        found = chardet.detect(sample, include_encodings=candidates, no_match_encoding="utf-8")
+        found = chardet.detect(
+            sample, max_bytes=2 * _SAMPLE_BYTES, include_encodings=candidates, no_match_encoding="utf-8"
+        )
         # What is ASCII so far may go on as UTF-8, and any other continuation is an error.
         encoding = codecs.lookup(found["encoding"] or "utf-8").name.replace("ascii", "utf-8")
         if encoding in _REFUSED or (encoding == "cp1252" and _UTF8_LETTER.search(sample)):

@@ -67,6 +67,10 @@ def test_the_first_accent_may_come_late(saved):
         pairs(saved(text, "cp1252"))
 
 
+def test_the_first_accent_may_lie_on_the_edge_of_the_sample(saved):
+    assert pairs(saved("en\tde\n" + "a\tb\n" * 49_997 + "size\tö\n"))[-1] == ("size", "ö")
+
+
 def test_the_language_decides_the_code_page(saved):
     path = saved("source;target\nboat;łódź\n", "cp1250")
     assert pairs(path, ("en", "pl")) == [("boat", "łódź")]
