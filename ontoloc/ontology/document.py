@@ -4,20 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
 
 from ontoloc.concepts import Concept, Label, Role, Vocabulary
 from ontoloc.languages import covers
-from ontoloc.ontology import block, packing
+from ontoloc.ontology import packing
 from ontoloc.ontology.counts import Counts
 from ontoloc.ontology.labels import ANONYMOUS
 from ontoloc.ontology.names import OBO, SKOSXL
 from ontoloc.ontology.options import ReadOptions
 from ontoloc.ontology.properties import ALT_LABEL, COMMENT, EXACT_SYNONYM, UNRANKED, Kind, Properties
 from ontoloc.ontology.source import Source
-from ontoloc.ontology.statements import fingerprint, key_set
 from ontoloc.ontology.syntaxes import Setting
 
 if TYPE_CHECKING:
@@ -50,17 +48,6 @@ class Document:
         """The checks of the OBO Foundry forbid a second label, and OBO has no language tags."""
         return not self.source.syntax.writable or self.setting.ontology.startswith(OBO)
 
-    @cached_property
-    def digest(self) -> str:
-        """Of the text. It changes with any edit but that of line ends."""
-        return block.digest(self.source.text)
-
-    @cached_property
-    def fingerprint(self) -> str:
-        """Of the statements. It survives being saved by another tool, and costs one more parse."""
-        with self.source.parsing() as parsed:
-            return fingerprint(key_set(parsed))
-
     def output_path(self, languages: Sequence[str], labels_only: bool | None = None) -> Path:
         """``thesoz.rdf`` gives ``thesoz.de.rdf``, and ``x.ttl.gz`` gives ``x.de.ttl.gz``."""
         suffix = self.path.name.removeprefix(self.stem)
@@ -84,7 +71,7 @@ class Document:
         for label in concept.labels:
             chosen = label.property in self.selected or (label.derived and not self.options.properties)
             if chosen and covers(language, label.language) and label.text.strip():
-                groups.setdefault((label.text, label.role is Role.NOTE), []).append(label)
+                groups.setdefault((label.text.strip(), label.role is Role.NOTE), []).append(label)
         found = list(groups.values())
         return self._without_rivals(found) if len(found) > 1 else found
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import compress, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +11,6 @@ from pyoxigraph import Quad
 
 from ontoloc.concepts import Label, Role
 from ontoloc.errors import InputError
-from ontoloc.ontology import statements
 from ontoloc.ontology.additions import mint
 from ontoloc.ontology.block import Block, digest, find_block
 from ontoloc.ontology.document import Document
@@ -36,37 +35,28 @@ class Earlier:
     edited: bool  # whether writing the output again would lose anything but edits to these labels
     others: Sequence[Entry] = ()  # the block's labels in other languages
     stamp: str = ""
-    digest: str = ""  # of the input that the output was made from, where the marker still says so
 
 
 def read_output(
-    document: Document,
-    path: Path,
-    languages: Sequence[str],
-    *,
-    labels_only: bool = False,
-    fingerprint: str = "",
+    document: Document, path: Path, languages: Sequence[str], *, labels_only: bool = False
 ) -> Earlier:
     """What the output at ``path`` holds beyond its input.
 
     The marker tells a new release of the input from an edit to the output. Once an editor has dropped
-    the marker, only the ``Document.fingerprint`` of the input at the time of writing can tell.
+    it, any difference in the other statements counts as an edit.
     """
     output = load(path, document.options.contexts)
     block = find_block(output.text, output.syntax.comment)
     if block and digest(output.text[: block.start], output.text[block.end :]) == block.digest:
         return read_block(document, output, block, languages)
-    if not labels_only and output.text == document.source.text:
-        return Earlier((), False)
     before: set[int] = set()
     if not labels_only:
         with document.source.parsing() as parsed:
             before = key_set(parsed)
     new, after = _beyond(output, before)
-    found, rest = recognise_labels(document, [quad for quad, _ in new], _languages(languages, block))
-    outside = (after & before) | {new[place][1] for place in rest}
-    edited = outside != before and statements.fingerprint(outside) != fingerprint
-    return _earlier(document, found, languages, edited, block)
+    found, rest = recognise_labels(document, new, _languages(languages, block))
+    # A marker that no longer fits was kept by a text editor, whose edit may be no more than a comment.
+    return _earlier(document, found, languages, bool(block or rest) or not before <= after, block)
 
 
 def read_block(document: Document, output: Source, block: Block, languages: Sequence[str]) -> Earlier:
@@ -79,10 +69,13 @@ def read_block(document: Document, output: Source, block: Block, languages: Sequ
     else:
         with around.parsing() as parsed:
             before = key_set(parsed)
-        new, after = _beyond(output, before)
-        quads, lost = [quad for quad, _ in new], not before <= after
+        quads, after = _beyond(output, before)
+        lost = not before <= after
     found, rest = recognise_labels(document, quads, _languages(languages, block))
-    edited = lost or bool(key_set(quads[place] for place in rest))
+    more = bool(key_set(quads[place] for place in rest)) or block.has_comments(
+        output.text, output.syntax.comment
+    )
+    edited = lost or more
     return _earlier(document, found, languages, edited, block)
 
 
@@ -96,14 +89,11 @@ def _count(document: Document, source: Source) -> int:
         return 0
 
 
-def _beyond(source: Source, before: set[int]) -> tuple[list[tuple[Quad, int]], set[int]]:
-    """The statements that are new, each with its key, and the keys of all statements."""
+def _beyond(source: Source, before: set[int]) -> tuple[list[Quad], set[int]]:
+    """The statements that are new, and the keys of all statements."""
     with source.parsing() as parsed:
         found = keys(parsed)
-        new = [
-            pair for pair in zip(parsed, found, strict=True) if pair[1] != IMPLIED and pair[1] not in before
-        ]
-    return new, set(found) - {IMPLIED}
+        return list(compress(parsed, (key != IMPLIED and key not in before for key in found))), set(found)
 
 
 def _languages(asked: Sequence[str], block: Block | None) -> dict[str, str]:
@@ -122,7 +112,7 @@ def _earlier(
         else:
             others.append(label)
     labels = [written for key in sorted(groups) for written in _tie(document, groups[key])]
-    return Earlier(labels, edited, others, block.stamp if block else "", block.digest if block else "")
+    return Earlier(labels, edited, others, block.stamp if block else "")
 
 
 def _tie(document: Document, labels: list[Entry]) -> Iterator[Written]:

@@ -82,7 +82,7 @@ def text_of(term: object) -> tuple[str, str] | None:
     if type(term) is not Literal:
         return None
     if language := term.language:
-        return term.value, language
+        return term.value, language.lower()
     datatype = term.datatype.value
     if datatype == RDF + "PlainLiteral" and "@" in term.value:
         text, _, language = term.value.rpartition("@")

@@ -108,5 +108,5 @@ def _demote(labels: list[Label], weak: set[str]) -> None:
     for place, label in enumerate(labels):
         if label.role is Role.PREFERRED:
             name = names.setdefault(label.language, label.text)
-            if name != label.text and label.property in weak:
+            if name.strip() != label.text.strip() and label.property in weak:
                 labels[place] = label._replace(role=Role.SYNONYM)

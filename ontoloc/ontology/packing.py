@@ -2,71 +2,91 @@
 
 import gzip
 import io
+import lzma
+import stat
 import zipfile
 import zlib
 from collections.abc import Collection
-from pathlib import Path, PurePath, PurePosixPath
-from typing import IO
+from pathlib import Path, PurePath
+from typing import NamedTuple
 
 from ontoloc import limits
 from ontoloc.errors import InputError
 
 SUFFIXES = (".gz", ".zip")
-_ALWAYS_ALLOWED = 16 * 1024**2  # small files may pack at any ratio
+_DAMAGE = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error, lzma.LZMAError)
 
 
-def unpack(path: Path, suffixes: Collection[str]) -> tuple[bytes, str]:
-    """The content of a file, packed or not, and its name. An archive holds one file with such a suffix."""
+class Unpacked(NamedTuple):
+    name: str
+    data: bytes
+    beside: tuple[tuple[str, bytes], ...] = ()  # the other files of an archive, such as its licence
+
+
+def unpack(path: Path, suffixes: Collection[str]) -> Unpacked:
+    """The content of a file, packed or not. An archive must hold one file with such a suffix."""
     try:
-        if path.stat().st_size > limits.FILE_BYTES:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise InputError(path, "is not a file")
+        if status.st_size > limits.FILE_BYTES:
             raise InputError(path, f"is larger than the limit of {limits.FILE_BYTES // 1024**3} GiB")
         data = path.read_bytes()
     except OSError as error:
         raise InputError(path, f"cannot be read: {error.strerror or error}") from error
     try:
         if data.startswith(b"\x1f\x8b"):
-            name = path.stem if path.suffix.lower() == ".gz" else path.name
-            return _read_within_limits(path, gzip.GzipFile(fileobj=io.BytesIO(data)), len(data)), name
-        if data.startswith(b"PK") and data[2:4] in (b"\x03\x04", b"\x05\x06"):
-            archive = zipfile.ZipFile(io.BytesIO(data))
-            member = _only_member(path, archive, suffixes)
-            return _read_within_limits(path, archive.open(member), len(data)), PurePosixPath(member).name
-    except (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
+            return Unpacked(path.stem if path.suffix.lower() == ".gz" else path.name, _gunzip(path, data))
+        if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+            return _unzip(path, data, suffixes)
+    except _DAMAGE as error:
         raise InputError(path, f"cannot be unpacked: {error}") from error
-    return data, path.name
+    return Unpacked(path.name, data)
 
 
-def pack(data: bytes, scratch: Path, member: str) -> bytes:
+def pack(content: Unpacked, path: Path) -> bytes:
     """Pack as the name of the file asks. No time is recorded, so equal contents give equal bytes."""
-    suffixes = [suffix.lower() for suffix in scratch.suffixes[-3:]]  # a scratch name adds two
-    if ".gz" in suffixes:
-        return gzip.compress(data, compresslevel=6, mtime=0)
-    if ".zip" in suffixes:
+    if path.suffix.lower() == ".gz":
+        return gzip.compress(content.data, compresslevel=6, mtime=0)
+    if path.suffix.lower() == ".zip":
         packed = io.BytesIO()
         with zipfile.ZipFile(packed, "w") as archive:
-            archive.writestr(zipfile.ZipInfo(member), data, zipfile.ZIP_DEFLATED)
+            for name, data in ((content.name, content.data), *content.beside):
+                archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
         return packed.getvalue()
-    return data
+    return content.data
 
 
-def _only_member(path: Path, archive: zipfile.ZipFile, suffixes: Collection[str]) -> str:
-    files = [name for name in archive.namelist() if not PurePath(name).name.startswith(".")]
-    found = [name for name in files if PurePath(name).suffix.lower() in suffixes]
+def _gunzip(path: Path, data: bytes) -> bytes:
+    packed, content = io.BytesIO(data), io.BytesIO()
+    stream = gzip.GzipFile(fileobj=packed)
+    while chunk := stream.read(1024**2):
+        content.write(chunk)
+        _check_size(path, content.tell(), packed.tell())
+    return content.getvalue()
+
+
+def _unzip(path: Path, data: bytes, suffixes: Collection[str]) -> Unpacked:
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    members = [member for member in archive.infolist() if not member.filename.endswith("/")]
+    _check_size(path, sum(member.file_size for member in members), len(data))
+    names = [member.filename for member in members]
+    found = [
+        name
+        for name in names
+        if PurePath(name).suffix.lower() in suffixes
+        and not PurePath(name).name.startswith((".", "catalog-v"))
+    ]
     if len(found) != 1:
         listed = f" ({', '.join(found[:5])})" if found else ""
         raise InputError(path, f"holds {len(found)} vocabulary files{listed}: unpack it and name one")
-    return found[0]
+    # Asking for the declared size keeps a member that understates it from being inflated whole.
+    files = {member.filename: archive.open(member).read(member.file_size + 1) for member in members}
+    return Unpacked(found[0], files.pop(found[0]), tuple(files.items()))
 
 
-def _read_within_limits(path: Path, stream: IO[bytes] | gzip.GzipFile, packed_size: int) -> bytes:
-    allowed = min(limits.UNPACKED_BYTES, max(_ALWAYS_ALLOWED, packed_size * limits.UNPACKED_RATIO))
-    content = io.BytesIO()
-    while chunk := stream.read(1024**2):
-        content.write(chunk)
-        if content.tell() > allowed:
-            raise InputError(
-                path,
-                f"unpacks to more than {allowed // 1024**2:,} MiB, the limit for its size; "
-                "if you trust it, unpack it yourself",
-            )
-    return content.getvalue()
+def _check_size(path: Path, unpacked: int, packed: int) -> None:
+    allowed = min(limits.UNPACKED_BYTES, max(limits.SMALL_BYTES, packed * limits.UNPACKED_RATIO))
+    if unpacked > allowed:
+        limit = f"{limits.UNPACKED_RATIO} times its size or {limits.UNPACKED_BYTES // 1024**3} GiB"
+        raise InputError(path, f"unpacks to more than {limit}; if you trust it, unpack it yourself")

@@ -1,5 +1,6 @@
 """Corrections to labels that are part of the input, as a SPARQL Update."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -45,7 +46,13 @@ def _operation(correction: Correction, form: Label) -> Iterator[str]:
         yield f"DELETE {{ {place} ?old }}"
     # The tag is matched and copied, not spelled out: stores differ on whether de-CH equals de-ch.
     yield f"WHERE {{ {link}{place} ?old ."
-    yield f'  FILTER (STR(?old) = {literal(form.text, "")} && LCASE(LANG(?old)) = "{form.language.lower()}")'
+    yield f'  FILTER (STR(?old) = {_string(form.text)} && LCASE(LANG(?old)) = "{form.language.lower()}")'
     if correction.text:
-        yield f"  BIND (STRLANG({literal(correction.text, '')}, LANG(?old)) AS ?new)"
+        yield f"  BIND (STRLANG({_string(correction.text)}, LANG(?old)) AS ?new)"
     yield "}"
+
+
+def _string(text: str) -> str:
+    """SPARQL expands a backslash and a "u" before it parses anything, so the two must never meet."""
+    parts = [literal(part, "") for part in re.split(r"(?<=\\)(?=[uU])", text)]
+    return parts[0] if len(parts) == 1 else f"CONCAT({', '.join(parts)})"

@@ -29,6 +29,7 @@ class Source:
     encoding: str = "utf-8"
     mark: bytes = b""  # the byte order mark
     contexts: Mapping[str, Path] = field(default_factory=dict)
+    beside: tuple[tuple[str, bytes], ...] = field(default=(), repr=False)  # the archive's other files
 
     @property
     def newline(self) -> str:
@@ -52,7 +53,7 @@ class Source:
 
 
 def load(path: Path, contexts: Mapping[str, Path]) -> Source:
-    data, name = unpack(path, SUFFIXES)
+    name, data, beside = unpack(path, SUFFIXES)
     mark, encoding = next((pair for pair in _MARKS if data.startswith(pair[0])), (b"", "utf-8"))
     data = data[len(mark) :]
     try:
@@ -66,7 +67,7 @@ def load(path: Path, contexts: Mapping[str, Path]) -> Source:
         raise InputError(path, f"is not {encoding.upper()} text: save it in that encoding", line) from error
     if not text or text.isspace():
         raise InputError(path, "is empty")
-    return Source(path, name, recognise(path, name, text), text, encoding, mark, contexts)
+    return Source(path, name, recognise(path, name, text), text, encoding, mark, contexts, beside)
 
 
 def _as_utf8(data: bytes, encoding: str) -> bytes:

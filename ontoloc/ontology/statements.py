@@ -1,7 +1,5 @@
 """New statements, and how two sets of statements are compared."""
 
-import hashlib
-from array import array
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -78,7 +76,3 @@ def keys(quads: Iterable[Quad]) -> list[int]:
 
 def key_set(quads: Iterable[Quad]) -> set[int]:
     return set(keys(quads)) - {IMPLIED}
-
-
-def fingerprint(found: set[int]) -> str:
-    return hashlib.sha256(array("q", sorted(found))).hexdigest()[:16]

@@ -1,5 +1,6 @@
 """Inserting the block into a file's own bytes, and proving that nothing else has changed."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import replace
 from itertools import islice
@@ -12,7 +13,7 @@ from ontoloc.ontology import block
 from ontoloc.ontology.additions import Addition, statements_for
 from ontoloc.ontology.document import Document
 from ontoloc.ontology.names import LITERAL_FORM, OWL, PREFIXES, RDFS, SKOSXL, TYPE, relative
-from ontoloc.ontology.packing import pack
+from ontoloc.ontology.packing import Unpacked, pack
 from ontoloc.ontology.source import Source
 from ontoloc.ontology.statements import Entry, Statement, key_set
 from ontoloc.ontology.syntaxes import Setting
@@ -43,16 +44,26 @@ def write_document(
             )
         source, setting = _companion(document)
         statements, count = [*_header(document, statements), *statements], 0
+    target = _destination(scratch)
     try:
-        text = _insert(source, setting, statements, stamp) if statements else source.text
-        _verify(source, text, statements, count)
+        text = source.text
+        # Even an empty block lets a later run tell a new release from an edit, but the input needs none.
+        if statements or target.resolve() != document.path.resolve():
+            text = _insert(source, setting, statements, stamp)
+            _verify(source, text, statements, count)
         data = source.encode(text)
     except (InputError, SyntaxError, UnicodeError) as error:
         cause = error.cause if isinstance(error, InputError) else error
         raise OutputError(
             source.path, f"the labels cannot be inserted, so nothing was written: {cause}"
         ) from error
-    scratch.write_bytes(pack(data, scratch, source.name))
+    scratch.write_bytes(pack(Unpacked(source.name, data, source.beside), target))
+
+
+def _destination(scratch: Path) -> Path:
+    """The file that a scratch file of ``files.replacing`` will become."""
+    named = re.fullmatch(r"\.(.+)\.\w+\.part", scratch.name)
+    return scratch.with_name(named[1]) if named else scratch
 
 
 def _languages(statements: Sequence[Statement]) -> list[str]:
@@ -95,8 +106,6 @@ def _insert(source: Source, setting: Setting, statements: Sequence[Statement], s
 
 def _verify(source: Source, text: bytes, statements: Sequence[Statement], count: int) -> None:
     """Parse the result, and compare it with the input's ``count`` statements plus the new ones."""
-    if not statements:
-        return
     with replace(source, text=text).parsing() as result:
         if source.syntax.streams:
             # The bytes before the block are the input's, so a streaming parser has made the same of them.

@@ -24,7 +24,7 @@ _PREAMBLE = re.compile(rb"(?:\s++|[#!][^\r\n]*+)*+")
 _WEB_PAGE = re.compile(
     rb"(?:\s++|<\?.*?\?>|<!--.*?-->)*+<(?:!doctype\s+html|html|head|body)[\s>]", re.I | re.S
 )
-_XML = re.compile(rb"<[?!]|<[^\s<>/]+\s+[^\s<>=]+\s*=|<[\w.-]+>\s*<")
+_XML = re.compile(rb"<[?!]|<[^\s<>/]+\s+[^\s<>=]+\s*=|<([\w.-]+)>.*</\1>", re.S)
 _OWL_XML = re.compile(
     rb"(?:\s++|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*+(?:\[.*?\]\s*)?>)*+<(?:\w+:)?Ontology\s"
     rb"(?![^>]*:about\s*=)",

@@ -16,6 +16,7 @@ from ontoloc.ontology.syntaxes.base import Insertion, Parsed, Setting, Syntax, d
 
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.S)
 _REMOTE = re.compile(rb'"@context"\s*:\s*["\[]|"@import"')
+_MIXED_CASE_TAG = re.compile(rb'"@language"\s*:\s*"[a-z0-9-]*+[A-Z][\w-]*"')
 _GAP = re.compile(r"[\s,:]*")
 _REST_OF_LINE = re.compile(r"[ \t]*(?:\r\n|\n|\r)|")
 
@@ -29,7 +30,8 @@ class _JsonLd(Syntax):
             raise too_deep()
         if _REMOTE.search(text):
             text = json.dumps(_load(text, contexts, ())).encode()
-        return Parsed(text, RdfFormat.JSON_LD)
+        # For this syntax alone, the lenient parser leaves the case of tags as it is.
+        return Parsed(_MIXED_CASE_TAG.sub(lambda found: found[0].lower(), text), RdfFormat.JSON_LD)
 
     def insertion(
         self, text: bytes, statements: Sequence[Statement], setting: Setting, newline: bytes

@@ -103,7 +103,7 @@ def simplify(text: bytes) -> str:
     """The same elements and texts without entities, character data sections and comments."""
     parser = _parser()
     parts: list[str] = []
-    level = 0
+    level, room = 0, max(limits.SMALL_BYTES, len(text) * limits.ENTITY_RATIO)
 
     def start(name: str, attributes: dict[str, str]) -> None:
         nonlocal level
@@ -118,6 +118,10 @@ def simplify(text: bytes) -> str:
         parts.append(f"</{name}>")
 
     def characters(data: str) -> None:
+        nonlocal room
+        room -= len(data)
+        if room < 0:
+            raise fault(f"its entities expand to more than {limits.ENTITY_RATIO} times its size")
         parts.append(data if data.isspace() and "\r" not in data else escape(data))
 
     parser.StartElementHandler, parser.EndElementHandler = start, end
