@@ -109,7 +109,7 @@ def _convert(name: str, value: object, folder: Path) -> object:
 
 
 def _convert_list(name: str, value: object, folder: Path) -> tuple[object, ...]:
-    texts = value if isinstance(value, list) else [value]
+    texts: list[Any] = value if isinstance(value, list) else [value]
     if not all(isinstance(text, str) and text.strip() for text in texts):
         raise UsageError("must be a text in quotes, or a list of them")
     if name == "targets":

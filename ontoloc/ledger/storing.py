@@ -12,7 +12,7 @@ from ontoloc.ledger.deciding import Outcome, decide
 from ontoloc.ledger.reading import read_ledger
 from ontoloc.ledger.rows import Decision, Key, Row
 from ontoloc.ledger.table import Ledger
-from ontoloc.ledger.writing import row_line, write_lines
+from ontoloc.ledger.writing import header_line, row_line, write_lines
 
 _PATIENCE_SECONDS = 600
 _REMEMBERED_FILES = 8
@@ -24,7 +24,7 @@ class _Stored:
 
     digest: bytes
     ledger: Ledger
-    lines: dict[Key, tuple[Row, str]] = field(default_factory=dict)
+    lines: dict[Key, tuple[Row, bytes]] = field(default_factory=dict)
 
 
 _stored: dict[Path, _Stored] = {}
@@ -76,19 +76,25 @@ def load(path: Path) -> Ledger:
 
 
 def save(path: Path, ledger: Ledger) -> None:
-    """For the holder of the lock. An empty ledger gets no new file."""
+    """For the holder of the lock, after ``load``. An empty ledger gets no new file."""
     if not (ledger.rows or ledger.settings or path.exists()):
         return
     stored = _stored.get(path)
-    if stored and stored.lines and stored.ledger == ledger and path.exists():
-        return
     known = stored.lines if stored and stored.ledger.extra_columns == ledger.extra_columns else {}
     lines = {}
     for key in sorted(ledger.rows):
         row, entry = ledger.rows[key], known.get(key)
         lines[key] = entry if entry and entry[0] is row else (row, row_line(row, ledger.extra_columns))
-    write_lines(path, ledger, (line for _, line in lines.values()))
-    _remember(path, _Stored(_digest(path), replace(_copy(ledger), warnings=()), lines))
+    content = [header_line(ledger), *(line for _, line in lines.values())]
+    digest = hashlib.sha1()
+    for line in content:
+        digest.update(line)
+    now = _digest(path) if path.exists() else None
+    if digest.digest() != now:
+        if stored and now and now != stored.digest:  # an editor takes no lock
+            raise OutputError(path, "was changed by another program just now: run the command again")
+        write_lines(path, content)
+    _remember(path, _Stored(digest.digest(), replace(_copy(ledger), warnings=()), lines))
 
 
 def _copy(ledger: Ledger) -> Ledger:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -17,25 +18,28 @@ _NEEDS_QUOTES = re.compile(r'["\t\r\n]')
 def write_ledger(path: Path, ledger: Ledger) -> None:
     """Replace the file at once. To change a ledger that others may be using, use ``editing``."""
     rows = (ledger.rows[key] for key in sorted(ledger.rows))
-    write_lines(path, ledger, (row_line(row, ledger.extra_columns) for row in rows))
+    write_lines(path, chain([header_line(ledger)], (row_line(row, ledger.extra_columns) for row in rows)))
 
 
-def write_lines(path: Path, ledger: Ledger, lines: Iterable[str]) -> None:
-    settings = urlencode([(VERSION_SETTING, FORMAT), *sorted(ledger.settings.items())], doseq=True)
-    with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
-        file.write(table_line((*BABELON_COLUMNS, *OWN_COLUMNS, *ledger.extra_columns, settings)))
+def write_lines(path: Path, lines: Iterable[bytes]) -> None:
+    with replacing(path) as scratch, scratch.open("wb") as file:
         file.writelines(lines)
 
 
-def table_line(cells: Sequence[str]) -> str:
+def header_line(ledger: Ledger) -> bytes:
+    settings = urlencode([(VERSION_SETTING, FORMAT), *sorted(ledger.settings.items())], doseq=True)
+    return _line((*BABELON_COLUMNS, *OWN_COLUMNS, *ledger.extra_columns, settings))
+
+
+def _line(cells: Sequence[str]) -> bytes:
     if _NEEDS_QUOTES.search("".join(cells)):
         cells = [
             '"' + cell.replace('"', '""') + '"' if _NEEDS_QUOTES.search(cell) else cell for cell in cells
         ]
-    return "\t".join(cells) + "\n"
+    return ("\t".join(cells) + "\n").encode(errors="replace")
 
 
-def row_line(row: Row, extra_columns: Sequence[str]) -> str:
+def row_line(row: Row, extra_columns: Sequence[str]) -> bytes:
     extra = dict(row.extra)
     key = row.key
     scores = (("model", row.model_score), ("fusion", row.fusion_score))
@@ -47,7 +51,7 @@ def row_line(row: Row, extra_columns: Sequence[str]) -> str:
         ("pending", row.pending),
         ("in-input", row.adopted),
     )
-    return table_line(
+    return _line(
         (
             compact(key.subject),
             compact(key.property),

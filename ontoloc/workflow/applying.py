@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from ontoloc.concepts import Label, Role
 from ontoloc.errors import UsageError
 from ontoloc.ledger import Action, Decision, Key, Outcome, Row, State, decide
 from ontoloc.ledger.rows import checksum
@@ -104,11 +105,23 @@ def _rows_of_own_labels(
         if (key in rows and not rows[key].retired) or not (source := sources.label(key)):
             continue
         translations = sources.translations(sources.vocabulary.concepts[key.subject])
-        shown = decision.seen or decision.text
-        for label in translations:
-            if label.role is source.role and (label.text == shown or decision.action is Action.ADD_SYNONYM):
-                held = checksum(label.text)
-                yield Row(
-                    key, sources.source, label.text, State.REOPENED, edited=True, published=held, adopted=True
-                )
-                break
+        label = next((label for label in translations if _is_about(decision, source, label)), None)
+        if label:
+            former = rows.get(key) or Row(key, sources.source)  # retired when the input got this label
+            yield Row(
+                key,
+                sources.source,
+                label.text,
+                State.REOPENED,
+                previous=former.text,
+                rejected=former.rejected,
+                comment=former.comment,
+                edited=True,
+                published=checksum(label.text),
+                adopted=True,
+            )
+
+
+def _is_about(decision: Decision, source: Label, label: Label) -> bool:
+    unseen = decision.seen is None or decision.action is Action.ADD_SYNONYM
+    return label.role is source.role is Role.PREFERRED and (unseen or label.text == decision.seen)

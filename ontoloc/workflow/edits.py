@@ -22,6 +22,17 @@ class Edits:
     unplaced: list[Written] = field(default_factory=list)  # no row can hold these
 
 
+@dataclass(frozen=True)
+class History:
+    """What the digests in the ledger and in the output's marker say about the two."""
+
+    # Otherwise the output was written from another version of the ledger. What it lacks then proves
+    # nothing, and a wording that the ledger does not know may be the machine's.
+    current: bool
+    untouched: bool  # the output's labels are those that it was written with
+    rows_deleted: bool
+
+
 def digest(labels: Iterable[tuple[str, str]]) -> str:
     """Of subjects, each with the checksum of a wording, in any order."""
     lines = sorted({f"{subject} {text}" for subject, text in labels})
@@ -33,18 +44,9 @@ def digest_of_rows(rows: Iterable[Row]) -> str:
 
 
 def take_edits(
-    rows: Mapping[Key, Row],
-    sources: Sources,
-    written: Sequence[Written],
-    *,
-    current: bool,
-    rows_deleted: bool,
+    rows: Mapping[Key, Row], sources: Sources, written: Sequence[Written], history: History
 ) -> Edits:
-    """Compare an output's labels with what the rows say that it was given.
-
-    An output that is not ``current`` was written from another version of the ledger. What it lacks then
-    proves nothing, and a wording that the ledger does not know may be the machine's.
-    """
+    """Compare an output's labels with what the rows say that it was given."""
     edits = Edits()
     grouped = by_subject(rows.values())
     labels: dict[str, list[Written]] = {}
@@ -57,7 +59,7 @@ def take_edits(
         group, found = grouped.get(subject, []), labels.get(subject, [])
         expected = {(row.key.property, row.published) for row in group if row.published and not row.adopted}
         if expected != {(label.property, checksum(label.text)) for label in found}:
-            concept = _Concept(group, sorted(free.get(subject, ())), sources, edits, current, rows_deleted)
+            concept = _Concept(group, sorted(free.get(subject, ())), sources, edits, history)
             concept.compare(subject, found)
     return edits
 
@@ -68,8 +70,7 @@ class _Concept:
     free: list[Key]  # sources without a row
     sources: Sources
     edits: Edits
-    current: bool
-    rows_deleted: bool
+    history: History
 
     def compare(self, subject: str, labels: Sequence[Written]) -> None:
         concept = self.sources.vocabulary.concepts.get(subject)
@@ -93,7 +94,7 @@ class _Concept:
             self._reword(row, label.text)
         for label in extra:
             self._add(label, concept is not None)
-        for row in missing if self.current else ():
+        for row in missing if self.history.current else ():
             self._reword(row, "")
 
     def _fits(self, row: Row, label: Written) -> bool:
@@ -102,7 +103,7 @@ class _Concept:
 
     def _knowing(self, label: Written) -> Row | None:
         for row in self.rows:
-            former = () if self.current else (row.previous, row.proposal, *row.rejected)
+            former = () if self.history.current else (row.previous, row.proposal, *row.rejected)
             if self._fits(row, label) and label.text in (row.text, *former):
                 return row
         return None
@@ -122,7 +123,7 @@ class _Concept:
 
     def _reword(self, row: Row, text: str) -> None:
         self.edits.count += 1
-        changed_too = checksum(row.text) != row.published or not self.current
+        changed_too = checksum(row.text) != row.published or not self.history.current
         if changed_too and row.state not in (State.PROPOSED, State.UNTRANSLATED) and (text or row.text):
             self.edits.clashes.append(
                 f"'{row.key.source}' of {row.key.subject} has {_quoted(text)} in the output but "
@@ -131,25 +132,32 @@ class _Concept:
             comment = " | ".join(filter(None, (row.comment, f"The output had {_quoted(text)}.")))
             row = replace(row, comment=comment)
         elif text:
-            row = replace(approved(row, text), state=State.APPROVED if self.current else State.REOPENED)
+            row = replace(
+                approved(row, text), state=State.APPROVED if self.history.current else State.REOPENED
+            )
         elif not changed_too:
             row = unwritten(row, State.REJECTED)
         self._put(row if row.adopted else replace(row, published=checksum(text)))
 
     def _add(self, label: Written, described: bool) -> None:
+        history = self.history
         keys = [key for key in self.free if key.property == label.property]
         keys.sort(key=lambda key: key.source != label.source)
         own = next((row for row in self.rows if self._is_place_for(row, label)), None)
         if own:
             self._reword(own, label.text)
-        elif keys and self.current and self.rows_deleted:
+        elif keys and history.rows_deleted:
             self._new(keys[0], label.text, State.REJECTED)
         elif keys and (self.sources.wanted[keys[0]].role is not Role.SYNONYM or label.source):
-            self._new(keys[0], label.text, State.APPROVED)
+            self._new(keys[0], label.text, State.APPROVED if history.current else State.REOPENED)
         elif described and self._is_synonym(label):
             key = Key(label.subject, label.property, label.text, self.sources.target)
-            self._new(key, label.text, State.REJECTED if self.rows_deleted else State.APPROVED)
-        elif described and not self.rows_deleted:
+            if history.rows_deleted and history.untouched:
+                self._new(key, label.text, State.REJECTED)
+            else:
+                sure = history.current and not history.rows_deleted
+                self._new(key, label.text, State.APPROVED if sure else State.REOPENED)
+        elif described and not history.untouched:
             self.edits.unplaced.append(label)
 
     def _is_place_for(self, row: Row, label: Written) -> bool:
@@ -171,9 +179,10 @@ class _Concept:
         row = Row(
             key, self.sources.source, text, target_only=target_only, edited=True, published=checksum(text)
         )
-        row = unwritten(row, state) if state is State.REJECTED and self.current else approved(row, text)
         self.edits.count += 1
-        self._put(row if self.current else replace(row, state=State.REOPENED))
+        self._put(
+            unwritten(row, state) if state is State.REJECTED else replace(approved(row, text), state=state)
+        )
 
     def _put(self, row: Row) -> None:
         self.edits.rows[row.key] = row

@@ -39,6 +39,10 @@ class Job:
             raise UsageError("each language has its own ledger: give --ledger with one language at a time")
         if self.in_place and (self.output or self.labels_only):
             raise UsageError("--in-place cannot be combined with -o or --labels-only")
+        if self.ledger and any(
+            is_same_file(self.ledger, file) for file in (self.file, self.output or self.file)
+        ):
+            raise UsageError(f"{self.ledger} cannot be the ledger too: give it a file of its own")
         if self.output and is_same_file(self.output, self.file):
             raise UsageError(f"{self.output} is the input: give --in-place to write into it")
 

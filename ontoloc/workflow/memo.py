@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from ontoloc.ledger.reading import read_settings
 from ontoloc.ontology import ReadOptions
@@ -41,12 +41,13 @@ class Memo:
 
         switched = {name.lower() for name in settings.get("with", ())}
         contexts = (context.partition(" ") for context in settings.get("context", ()))
+        switches: dict[str, Any] = {name: name in switched for name in _SWITCHES}
         selection = Selection(
             one("from") or None,
             tuple(map(path, settings.get("existing", ()))),
             tuple(settings.get("property", ())),
             {address: path(file) for address, _, file in contexts},
-            *(name in switched for name in _SWITCHES),
+            **switches,
         )
         return cls(
             one("to").lower(),

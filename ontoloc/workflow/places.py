@@ -55,14 +55,16 @@ def new_ledger(job: Job, target: str) -> Path:
 
 
 def ledger_to_continue(job: Job, target: str) -> Path:
-    """For translating. A file that is itself an output goes on with the ledger that made it."""
+    """For translating: also a ledger under another name, if it has made the input or the output."""
     path = new_ledger(job, target)
     if path.exists() or job.ledger:
         return path
-    made = (
-        found for found, memo in _ledgers([job.file.parent]) if memo.is_for(target) and _made(memo, job.file)
-    )
-    return next(made, path)
+    for found, memo in _ledgers([job.file.parent, path.parent]):
+        if memo.is_for(target) and memo.output:
+            usual = stem(memo.output) == stem(beside(job.file, "+".join(job.targets), SUFFIX))
+            if _made(memo, job.file) or (_made(memo, job.output) if job.output else usual):
+                return found
+    return path
 
 
 def existing_ledger(job: Job, target: str) -> Path:

@@ -13,7 +13,7 @@ from ontoloc.ledger.rows import checksum
 from ontoloc.ontology import Earlier, read_document
 from ontoloc.progress import Observer
 from ontoloc.workflow.babelon import BabelonTable
-from ontoloc.workflow.edits import digest, digest_of_rows, take_edits
+from ontoloc.workflow.edits import History, digest, digest_of_rows, take_edits
 from ontoloc.workflow.job import Job, is_same_file
 from ontoloc.workflow.memo import Memo, completed, read_options
 from ontoloc.workflow.originals import Ontology, Original
@@ -127,9 +127,8 @@ class Project:
         untouched = stamp == digest((label.subject, checksum(label.text)) for label in labels)
         if untouched and not current and rows:
             return
-        edits = take_edits(
-            rows, language.sources, labels, current=current, rows_deleted=current and rows_deleted
-        )
+        history = History(current, untouched, current and rows_deleted)
+        edits = take_edits(rows, language.sources, labels, history)
         if edits.unplaced:
             label = edits.unplaced[0]
             cause = (

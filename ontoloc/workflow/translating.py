@@ -17,7 +17,7 @@ from ontoloc.workflow import proposing
 from ontoloc.workflow.job import Job
 from ontoloc.workflow.memo import Memo
 from ontoloc.workflow.neighbours import check_neighbours
-from ontoloc.workflow.places import ledger_to_continue
+from ontoloc.workflow.places import ledger_to_continue, new_ledger
 from ontoloc.workflow.project import Language, Project, file_digest
 from ontoloc.workflow.publishing import Destination, check, destination, preview, publish
 from ontoloc.workflow.results import WITHOUT_MODEL, Result
@@ -38,7 +38,8 @@ def translate(
     fresh: bool = False,
 ) -> Result:
     """No lock is held while the model works, so a review can go on meanwhile."""
-    project = Project(job, {target: ledger_to_continue(job, target) for target in job.targets}, observer)
+    locate = new_ledger if fresh else ledger_to_continue
+    project = Project(job, {target: locate(job, target) for target in job.targets}, observer)
     output = destination(project, job.output)
     for language in project.languages:
         if not (fresh or language.ledger.exists()):

@@ -1,0 +1,175 @@
+"""Exporting, applying, status, audit and the review server."""
+
+import csv
+import json
+import shutil
+from pathlib import Path
+from urllib.request import urlopen
+
+import rdflib
+
+import ontoloc
+from ontoloc.ledger import Action, State
+
+
+def returned(folder, name, **wordings):
+    """A copy of the ledger in which a reviewer has changed some wordings."""
+    shutil.copy(folder.ledger, name)
+    for source, text in wordings.items():
+        folder.edit_table(name, source, translation_value=text)
+
+
+def test_reviewers_files_merge_and_conflicts_are_listed(translated):
+    returned(translated, "a.tsv", lake="Teich", sea="Ozean", river="Wasserlauf")
+    returned(translated, "b.tsv", lake="Binnensee", sea="Ozean")
+    translated.change("v.ttl", '"river"', '"rivers"')
+    translated.run("translate v.ttl --to de")
+    said = translated.run("apply v.ttl --to de a.tsv b.tsv --json")
+    causes = {
+        found["source"]: found["cause"] for found in json.loads(said.stdout)["languages"]["de"]["conflicts"]
+    }
+    assert causes.keys() == {"lake", "river"}
+    assert "a.tsv approves 'Teich', b.tsv approves 'Binnensee'" in said.stderr
+    assert translated.texts() == {"Wasser", "Flüsse", "Strom", "See", "Ozean"}
+
+
+def test_an_export_comes_back_and_is_not_overwritten_before(translated):
+    said = translated.run("export v.ttl --to de --format csv").stderr
+    assert "ontoloc apply v.ttl --to de v.de.review.csv" in said
+    translated.change("v.de.review.csv", '"See"', '"Binnensee"')
+    assert "apply it first" in translated.run("export v.ttl --to de --format csv", 1).stderr
+    translated.run("apply v.ttl --to de v.de.review.csv")
+    assert "Binnensee" in translated.texts()
+    assert "3 labels" in translated.run("export v.ttl --to de --format csv --undecided").stderr
+
+
+def test_an_export_never_replaces_another_file(translated):
+    before = translated.files()
+    for name in ("v.ttl", "v.de.babelon.tsv", "terms.tsv"):
+        translated.run(f"export v.ttl --to de -o {name}", 1)
+    assert translated.files() == before
+
+
+def test_another_tools_table_may_use_the_vocabularys_prefixes(translated):
+    Path("t.tsv").write_text(
+        "subject_id\tpredicate_id\tsource_language\tsource_value\ttranslation_language\ttranslation_value\t"
+        "translation_status\n:lake\tskos:prefLabel\ten\tlake\tde\tBinnensee\tOFFICIAL\n"
+    )
+    translated.run("apply v.ttl --to de t.tsv")
+    assert "Binnensee" in translated.texts()
+
+
+def test_approved_only_rejects_nothing(translated):
+    translated.decide("lake")
+    translated.run("apply v.ttl --to de --approved-only")
+    assert translated.texts() == {"Wasser", "See"}
+    translated.run("apply v.ttl --to de")
+    assert translated.texts() == {"Wasser", "See", "Fluss", "Strom", "Meer"}
+
+
+def test_a_copy_on_the_side_leaves_the_output_in_charge(translated):
+    translated.decide("lake")
+    for _ in range(2):
+        translated.run("apply v.ttl --to de --approved-only -o public.ttl")
+    translated.decide("sea", text="Ozean")
+    translated.run("apply v.ttl --to de")
+    assert (translated.texts("public.ttl"), "Ozean" in translated.texts()) == ({"Wasser", "See"}, True)
+    translated.edit_output("public.ttl", "See", "Teich")
+    translated.run("apply v.ttl --to de --approved-only -o public.ttl", 1)
+
+
+def test_a_ledger_cannot_send_the_output_elsewhere(translated):
+    translated.change(translated.ledger, "output=v.de.ttl", "output=..%2Felsewhere.ttl")
+    assert "-o" in translated.run("apply v.ttl --to de", 2).stderr
+
+
+def test_provenance_is_recorded_and_remembered(translated):
+    translated.run("apply v.ttl --to de --provenance")
+    translated.decide("lake")
+    translated.run("apply v.ttl --to de")
+    statuses = (
+        rdflib.Graph()
+        .parse("v.de.ttl")
+        .objects(None, rdflib.URIRef("https://w3id.org/babelon/translation_status"))
+    )
+    assert sorted(map(str, statuses)) == ["CANDIDATE"] * 3 + ["OFFICIAL"]
+
+
+def test_status_counts_and_can_fail_a_job(translated):
+    translated.change("v.ttl", '"sea"@en', '"sea"@en, "mer"@fr')
+    translated.decide("lake", Action.REJECT)
+    translated.decide("sea", unread=True)
+    before = translated.files()
+    found = json.loads(translated.run("status v.ttl --json").stdout)["languages"]
+    assert [found["de"][name] for name in ("coverage", "reviewed", "unread", "rejected")] == [75, 50, 1, 1]
+    assert found["fr"]["coverage"] == 25
+    translated.run("status v.ttl --to de --min-coverage 75")
+    assert (
+        "de is 50% reviewed, under 60%" in translated.run("status v.ttl --to de --min-reviewed 60", 1).stderr
+    )
+    assert translated.files() == before
+
+
+def test_the_review_page_shows_edits_made_in_the_output(translated):
+    translated.edit_output("v.de.ttl", "See", "Binnensee")
+    with ontoloc.open_review("v.ttl", "de") as desk, urlopen(desk.address) as page:
+        assert b"Binnensee" in page.read()
+    translated.decide("lake", text="Teich")
+    assert "Warning" not in translated.run("apply v.ttl --to de").stderr
+    assert "Teich" in translated.texts()
+
+
+def test_an_audit_changes_nothing_and_its_corrections_become_a_patch(folder):
+    folder.change("v.ttl", '"sea"@en', '"sea"@en, "Fahrrad"@de')
+    before = folder.files()
+    rows = json.loads(folder.run("audit v.ttl --to de --json").stdout)["rows"]
+    assert [row["text"] for row in rows] == ["Fahrrad", "Wasser"]
+    assert {name: content for name, content in folder.files().items() if name != "v.de.audit.html"} == before
+    Path("fix.tsv").write_text(
+        "subject_id\tpredicate_id\tsource_language\tsource_value\ttranslation_language\ttranslation_value\t"
+        "translation_status\nhttp://example.org/sea\tskos:prefLabel\ten\tsea\tde\tMeer\tOFFICIAL\n"
+    )
+    folder.run("apply v.ttl --to de fix.tsv")
+    folder.change("v.ttl", '"sea"@en', '"sea"@en ; skos:altLabel "ocean"@en ; skos:prefLabel "sea"@en')
+    assert "1 correction" in folder.run("translate v.ttl --to de").stderr
+    assert "Ozean" not in folder.texts()
+    graph = rdflib.Graph().parse("v.ttl")
+    graph.update(Path("v.de.patch.ru").read_text())
+    assert rdflib.Literal("Meer", "de") in set(graph.objects())
+
+
+TABLE = """\
+source_language\tsource_value\tsubject_id\tpredicate_id\ttranslation_language\ttranslation_value\ttranslation_status\tbatch
+en\tsea\tHP:0000002\trdfs:label\tde\t\tNOT_TRANSLATED\t7
+en\triver\tHP:0000001\trdfs:label\tde\tWasserlauf\tCANDIDATE\t8
+en\tstream\tHP:0000001\toboInOwl:hasExactSynonym\tde\t\tNOT_TRANSLATED\t9
+"""
+
+
+def filled(name):
+    with Path(name).open(encoding="utf-8", newline="") as file:
+        rows = csv.DictReader(file, delimiter="\t")
+        return [(row["translation_value"], row["translation_status"], row["batch"]) for row in rows]
+
+
+def test_a_babelon_table_gets_its_empty_rows_filled(folder):
+    Path("hp.babelon.tsv").write_text(TABLE)
+    command = "translate hp.babelon.tsv --to de -o filled.babelon.tsv"
+    folder.run(command)
+    expected = [("Meer", "CANDIDATE", "7"), ("Wasserlauf", "CANDIDATE", "8"), ("Strom", "CANDIDATE", "9")]
+    assert filled("filled.babelon.tsv") == expected
+    folder.edit_table("filled.babelon.tsv", "sea", translation_value="Ozean")
+    folder.edit_table("filled.babelon.tsv", "stream", translation_status="OFFICIAL")
+    folder.run(command)
+    assert filled("filled.babelon.tsv") == [
+        ("Ozean", "OFFICIAL", "7"),
+        expected[1],
+        ("Strom", "OFFICIAL", "9"),
+    ]
+    assert folder.rows("filled.ledger.babelon.tsv")["sea"].state is State.APPROVED
+    folder.edit_table("filled.babelon.tsv", "river", translation_value="Bach")
+    folder.run(command, 1)
+
+
+def test_a_ledger_is_not_taken_for_a_table_to_fill(translated):
+    assert "is a ledger" in translated.run("translate v.de.babelon.tsv --to de", 2).stderr

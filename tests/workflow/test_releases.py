@@ -1,0 +1,184 @@
+"""The vocabulary changes, and no decision is lost."""
+
+import json
+from pathlib import Path
+
+import rdflib
+
+import ontoloc
+from ontoloc.ledger import Action, State
+from ontoloc.proposals import Flag
+from ontoloc.translation import Engine
+
+TRANSLATE = "translate v.ttl --to de"
+OCEAN = ':ocean a skos:Concept ; skos:prefLabel "ocean"@en .\n'
+
+
+def test_only_the_new_label_is_translated_and_no_row_moves(translated):
+    translated.decide("lake", text="Binnensee")
+    translated.run(TRANSLATE)
+    before = translated.ledger.read_text().splitlines()[1:]
+    translated.change("v.ttl", ":sea a", OCEAN + ":sea a")
+    changes = json.loads(translated.run(f"{TRANSLATE} --json").stdout)["languages"]["de"]["changes"]
+    assert (changes["added"], changes["kept"]) == (1, 4)
+    assert [line for line in translated.ledger.read_text().splitlines()[1:] if "Ozean" not in line] == before
+
+
+def test_a_changed_source_reopens_an_approved_row(translated):
+    translated.decide("river", text="Wasserlauf")
+    translated.change("v.ttl", '"river"', '"rivers"')
+    translated.run(TRANSLATE)
+    row = translated.rows()["rivers"]
+    assert (row.text, row.state, row.previous_source) == ("Wasserlauf", State.REOPENED, "river")
+    assert (row.flags, row.alternatives[0]) == ((Flag.SOURCE_CHANGED,), "Flüsse")
+    assert "Wasserlauf" in translated.texts()
+
+
+def test_a_changed_source_replaces_an_unreviewed_row(translated):
+    translated.change("v.ttl", '"stream"', '"streams"')
+    translated.run(TRANSLATE)
+    assert (translated.rows()["streams"].text, translated.rows()["streams"].previous) == ("Ströme", "Strom")
+    assert "stream" not in translated.rows()
+
+
+def test_an_edit_in_the_old_output_survives_a_change_of_its_source(translated):
+    translated.edit_output("v.de.ttl", "Fluss", "Wasserlauf")
+    translated.change("v.ttl", '"river"', '"rivers"')
+    translated.run(TRANSLATE)
+    assert translated.rows()["rivers"].text == "Wasserlauf"
+
+
+def test_apply_before_translate_keeps_the_reopened_row_waiting(translated):
+    translated.decide("river")
+    translated.change("v.ttl", '"river"', '"rivers"')
+    assert "Next: ontoloc translate" in translated.run("apply v.ttl --to de").stderr
+    translated.run(TRANSLATE)
+    assert translated.rows()["rivers"].alternatives[0] == "Flüsse"
+
+
+def test_a_synonym_that_becomes_the_name_brings_its_decision(translated):
+    translated.decide("stream", text="Wasserlauf")
+    translated.change("v.ttl", '"river"@en ; skos:altLabel "stream"', '"stream"@en ; skos:altLabel "river"')
+    translated.run(TRANSLATE)
+    assert {("river", "prefLabel", "Wasserlauf"), ("river", "altLabel", "Fluss")} < translated.labels()
+    assert translated.rows()["stream"].flags == (Flag.INHERITED,)
+
+
+def test_a_replacing_concept_is_offered_the_decision(translated):
+    translated.decide("sea", text="Weltmeer")
+    translated.change("v.ttl", ":sea a", OCEAN + ":sea owl:deprecated true ; dct:isReplacedBy :ocean ; a")
+    translated.run(TRANSLATE)
+    row = translated.rows()["ocean"]
+    assert (row.text, row.state, row.flags) == ("Weltmeer", State.REOPENED, (Flag.INHERITED,))
+    assert translated.rows()["sea"].trusted
+
+
+def test_decisions_on_a_removed_concept_wait_for_its_return(translated):
+    original = Path("v.ttl").read_bytes()
+    translated.decide("lake", text="Binnensee")
+    translated.drop_line("v.ttl", ":lake a")
+    translated.drop_line("v.ttl", ":sea a")
+    translated.run(TRANSLATE)
+    assert translated.texts() == {"Wasser", "Fluss", "Strom"}
+    assert translated.rows()["lake"].retired
+    assert "sea" not in translated.rows()
+    Path("v.ttl").write_bytes(original)
+    translated.run(TRANSLATE)
+    assert "Binnensee" in translated.texts()
+
+
+def test_a_label_that_people_add_to_the_input_displaces_the_machines(translated):
+    translated.decide("lake")
+    translated.change("v.ttl", '"river"@en', '"river"@en, "Wasserlauf"@de')
+    translated.change("v.ttl", '"lake"@en', '"lake"@en, "Teich"@de')
+    translated.run(TRANSLATE)
+    assert translated.texts() == {"Wasser", "Wasserlauf", "Teich", "Meer"}
+    assert translated.rows()["lake"].retired
+
+
+def test_a_release_under_a_new_name_stops_at_the_old_ledger(translated):
+    translated.edit_output("v.de.ttl", "See", "Binnensee")
+    Path("v.ttl").rename("v2.ttl")
+    assert "--ledger v.de.babelon.tsv" in translated.run("translate v2.ttl --to de", 1).stderr
+    translated.run("translate v2.ttl --to de --ledger v.de.babelon.tsv")
+    assert "Binnensee" in translated.texts("v2.de.ttl")
+    translated.decide("sea", text="Ozean")
+    translated.run("translate v2.ttl --to de")
+    translated.run("apply v2.ttl --to de")
+    assert "Ozean" in translated.texts("v2.de.ttl")
+
+
+def test_fresh_starts_beside_the_old_ledger(translated):
+    Path("v.ttl").rename("v2.ttl")
+    translated.run("translate v2.ttl --to de --fresh")
+    assert Path("v2.de.babelon.tsv").exists()
+
+
+def adopt(folder):
+    """The output, saved by an editor that drops comments, becomes the vocabulary."""
+    rdflib.Graph().parse("v.de.ttl").serialize("v.ttl")
+
+
+def test_adopted_labels_keep_their_states(translated):
+    translated.decide("sea")
+    adopt(translated)
+    translated.run(TRANSLATE)
+    assert {source for source, row in translated.rows().items() if row.trusted} == {"sea"}
+    assert Path("v.de.ttl").read_bytes() == Path("v.ttl").read_bytes()
+
+
+def test_adopted_machine_labels_are_no_memory(translated, monkeypatch):
+    translated.decide("sea")
+    translated.decide("lake", unread=True)
+    adopt(translated)
+    Path("v.ttl").write_text(Path("v.ttl").read_text() + OCEAN)
+    heard, propose = [], Engine.propose
+    monkeypatch.setattr(Engine, "propose", lambda *args: heard.append(args[2]) or propose(*args))
+    translated.run(TRANSLATE)
+    assert {pair.target for pair in heard[0].trusted} == {"Wasser", "Meer"}
+    assert heard[0].taken["http://example.org/lake"] == "See"
+
+
+def test_an_output_without_its_ledger_is_no_memory(translated, monkeypatch):
+    translated.ledger.unlink()
+    translated.change("v.de.ttl", ":sea a", OCEAN + ":sea a")
+    heard, propose = [], Engine.propose
+    monkeypatch.setattr(Engine, "propose", lambda *args: heard.append(args[2]) or propose(*args))
+    translated.run("translate v.de.ttl --to de")
+    assert {pair.target for pair in heard[0].trusted} == {"Wasser"}
+
+
+def test_a_correction_to_an_adopted_label_is_a_patch_until_it_is_made(translated):
+    adopt(translated)
+    translated.run(TRANSLATE)
+    translated.decide("lake", text="Binnensee")
+    translated.decide("stream", Action.REJECT)
+    for _ in range(2):
+        assert "2 corrections" in translated.run("apply v.ttl --to de").stderr
+    assert Path("v.de.ttl").read_bytes() == Path("v.ttl").read_bytes()
+    graph = rdflib.Graph().parse("v.ttl")
+    graph.update(Path("v.de.patch.ru").read_text())
+    graph.serialize("v.ttl")
+    translated.run("apply v.ttl --to de")
+    assert translated.texts() == {"Wasser", "Fluss", "Binnensee", "Meer"}
+    assert not Path("v.de.patch.ru").exists()
+    assert ontoloc.status("v.ttl")["de"].corrections == 0
+
+
+def test_edits_made_while_adopting_are_decisions(translated):
+    translated.edit_output("v.de.ttl", "See", "Binnensee")
+    translated.edit_output("v.de.ttl", "Meer")
+    adopt(translated)
+    Path("v.de.ttl").unlink()
+    translated.run(TRANSLATE)
+    assert (translated.rows()["lake"].trusted, translated.rows()["sea"].state) == (True, State.REJECTED)
+    assert translated.texts() == {"Wasser", "Fluss", "Strom", "Binnensee"}
+
+
+def test_a_changed_source_of_an_adopted_label_gets_no_second_name(translated):
+    adopt(translated)
+    translated.change("v.ttl", '"river"', '"rivers"')
+    translated.run(TRANSLATE)
+    row = translated.rows()["rivers"]
+    assert (row.text, row.alternatives[0], row.flags) == ("Fluss", "Flüsse", (Flag.SOURCE_CHANGED,))
+    assert "Flüsse" not in translated.texts()
