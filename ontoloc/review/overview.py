@@ -43,4 +43,6 @@ class Overview:
             return Change.UNTRANSLATED
         if row.state is State.REOPENED and row.previous_source:
             return Change.SOURCE_CHANGED
+        if self.mode is Mode.REVIEW and not row.adopted:  # with no run to report on, compare with the input
+            return Change.CHANGED if row.previous else Change.ADDED
         return Change.KEPT

@@ -119,6 +119,15 @@ def test_a_correction_is_offered_for_the_same_term_and_the_glossary(way):
     assert [entry[:2] for entry in read_terms(way.glossary(), "en", "de")] == [("bank", "Böschung")]
 
 
+def test_a_correction_inside_a_compound_finds_the_labels_with_that_part(open_report):
+    labels = [("bank erosion", "Bankerosion"), ("soil erosion", "Bodenerosion"), ("bank line", "Banklinie")]
+    tab = open_report([sample.row(source[:6], source, text) for source, text in labels])
+    tab.enter("e", "Ufererosion")
+    tab.press("t")
+    assert tab.sources() == ["bank line"]
+    assert tab.text("#offer-text") == "bank erosion → Ufererosion"
+
+
 def test_a_term_that_looks_like_a_formula_stays_text_in_the_glossary(way):
     way.tab.enter("e", '=1+1, "so"')
     way.tab.press("g", "Enter")

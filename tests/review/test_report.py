@@ -54,7 +54,7 @@ def test_an_earlier_translation_and_source_are_shown_as_a_character_diff(open_re
 
 
 def test_search_and_filters(open_report):
-    tab = open_report([*ROWS, row("ecology", "ecology", "Ökologie")])
+    tab = open_report([*ROWS, row("ecology", "ecology", "Ökologie"), row("bed", "stream bed", "Bett", 0.1)])
     for query, found in [
         ("BANK flach", ["flat bank"]),
         ("okolog", ["ecology"]),
@@ -62,6 +62,8 @@ def test_search_and_filters(open_report):
     ]:
         tab.enter("/", query)
         assert tab.sources() == found
+    tab.enter("/", "stream")
+    assert tab.sources() == ["stream", "stream bed"]
     tab.enter("/", "(")
     assert tab.text("#empty") == "No label matches these filters."
     tab.press("a", "e", "Escape")
@@ -74,7 +76,16 @@ def test_search_and_filters(open_report):
         assert tab.sources() == found
     tab["#trait"].select_option("")
     tab["#order"].select_option("hierarchy")
-    assert tab.sources() == ["clay", "ecology", "lake", "river", "stream", "flat bank", "steep bank"]
+    assert tab.sources() == [
+        "clay",
+        "stream bed",
+        "ecology",
+        "lake",
+        "river",
+        "stream",
+        "flat bank",
+        "steep bank",
+    ]
 
 
 def test_the_tree_leads_branch_by_branch_and_into_cycles(open_report):

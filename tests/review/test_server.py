@@ -9,9 +9,9 @@ import pytest
 
 from ontoloc.errors import InputError, UsageError
 from ontoloc.ledger import Action, Decision, Ledger, State, editing, read_ledger, record, write_ledger
-from ontoloc.review import serve
+from ontoloc.review import Mode, Overview, serve
 from ontoloc.review.exchange import read_decisions
-from tests.review.sample import BANK, FLAT, LAKE, OVERVIEW, ROWS, VOCABULARY, row
+from tests.review.sample import BANK, FLAT, LAKE, ROWS, VOCABULARY, row
 
 APPROVAL = {
     "since": 0,
@@ -29,7 +29,8 @@ def ledger(tmp_path):
 
 
 def serving(ledger, glossary="glossary.tsv", **options):
-    return serve(ledger, VOCABULARY, OVERVIEW, glossary=ledger.with_name(glossary), **options)
+    overview = Overview("river.ttl", "en", "de", mode=Mode.REVIEW)
+    return serve(ledger, VOCABULARY, overview, glossary=ledger.with_name(glossary), **options)
 
 
 @pytest.fixture
@@ -97,6 +98,7 @@ def test_a_missing_ledger_and_a_busy_port_get_a_message(url, ledger):
 
 def test_changes_from_elsewhere_appear(url, ledger, open_tab):
     tab = open_tab(url)
+    assert tab[".tile b"].all_text_contents() == ["5", "1", "0", "0", "0", "1"]
     with editing(ledger) as book:
         book.rows[BANK.key] = replace(BANK, text="Steilhang")
         del book.rows[LAKE.key]

@@ -3,7 +3,7 @@
 import { problems } from "./checks.js";
 import { about, flagsOf, isOpen, labelsOf } from "./data.js";
 import { diff } from "./diff.js";
-import { byId, el, fill, onRedraw, quoted, redraw, spoken } from "./dom.js";
+import { byId, el, fill, joined, onRedraw, quoted, redraw, spoken } from "./dom.js";
 import { pathTo } from "./hierarchy.js";
 import { keeper } from "./keeper.js";
 import { focusList } from "./list.js";
@@ -30,9 +30,11 @@ function paths(concept) {
     focusList();
   };
   const crumb = (branch) => el("button", { class: "link", click: enter(branch) }, sourceText(branch.name));
-  return concept.parents
-    .slice(0, 4)
-    .map((parent) => el("p", { class: "path" }, pathTo(concept, parent).map(crumb)));
+  const all = concept.parents.slice(0, 20).map((parent) => pathTo(concept, parent));
+  // A path that another one passes through says nothing new.
+  const longest = all.filter((path) => !all.some((other) => other.slice(0, -1).includes(path.at(-1))));
+  const line = (path) => el("p", { class: "path" }, path.map(crumb));
+  return all.length && section("Place in the hierarchy", (longest.length ? longest : all).map(line));
 }
 
 const earlierLine = (text) => text && el("p", { class: "earlier" }, "was ", text);
@@ -44,7 +46,6 @@ function wordingOf(row) {
   const changed = now.previousSource && now.previousSource !== row.source;
   const [oldSource, source] = changed ? diff(now.previousSource, row.source) : [null, row.source];
   return [
-    paths(row.concept),
     el("h2", {}, `${ROLES[now.role]} · ${about.source}`),
     el("p", { class: "text" }, sourceText(now.targetOnly ? row.concept.name : source)),
     earlierLine(oldSource && sourceText(oldSource)),
@@ -62,7 +63,7 @@ function wordingOf(row) {
 function warningsOn(row) {
   const { now, ledger, pending } = row;
   const live = now.retired ? [] : problems(row, now.text);
-  // The checks above name the other concept, and know whether it still has the label.
+  // A live check says the same as this flag, and names the other concept.
   const sentences = flagsOf(row)
     .filter((flag) => flag !== "shared-label" || !live.length)
     .map((flag) => about.flags[flag]);
@@ -157,6 +158,13 @@ function otherLabels(row) {
   return others.length && section("Other labels of the concept", el("ul", {}, others.slice(0, 50).map(line)));
 }
 
+// What lies below a concept often settles its sense.
+function narrowerOf({ children }) {
+  const names = children.slice(0, 12).map(({ name }) => sourceText(name));
+  if (children.length > names.length) names.push(`${children.length - names.length} more`);
+  return names.length && section("Narrower concepts", el("p", {}, joined(names, " · ")));
+}
+
 function identifier({ iri }) {
   const link = /^https?:\/\//.test(iri) && el("a", { href: iri, target: "_blank", rel: "noreferrer" }, iri);
   return el("p", { class: "iri" }, link || iri);
@@ -174,8 +182,10 @@ function evidenceOf(row) {
         "Definition",
         notes.map((note) => paragraph(note, about.source)),
       ),
+    paths(row.concept),
     factsOf(row),
     otherLabels(row),
+    narrowerOf(row.concept),
     identifier(row.concept),
   ];
 }

@@ -25,6 +25,9 @@ export function setText(node, text) {
 // A user's text, isolated so that its direction cannot disturb its neighbours.
 export const phrase = (lang, ...children) => el("bdi", { lang }, children);
 
+export const joined = (parts, separator) =>
+  parts.flatMap((part, index) => (index ? [separator, part] : [part]));
+
 export const quoted = (text) => `“\u2068${text}\u2069”`;
 
 export const spoken = (text) => el("span", { class: "spoken" }, text);

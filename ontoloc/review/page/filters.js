@@ -12,15 +12,15 @@ const CHIPS = {
   branch: (concept) => `Under ${quoted(concept.name)}`,
   change: (change) => CHANGES[change],
   band: (band) => `Confidence ${bandName(band)}`,
-  related: ({ term }) => `With ${quoted(term)}`,
+  related: ({ topic }) => `With ${quoted(topic)}`,
 };
 
 let detour = null;
 
 // Lists the labels that share the corrected term, and remembers the place to come back to.
-export function showRelated({ term, related }) {
+export function showRelated({ topic, related }) {
   if (!view.filter.related) detour = { filter: view.filter, rows: view.rows, cursor: view.cursor };
-  setFilter({ ...NO_FILTER, status: "all", related: { term, rows: related } });
+  setFilter({ ...NO_FILTER, status: "all", related: { topic, rows: related } });
 }
 
 export function leaveRelated() {

@@ -14,8 +14,8 @@ export function learn(row, before, after) {
   // Among the related labels, the first correction stays on offer for the rest of them.
   if (view.filter.related || row.now.role === "note" || row.now.targetOnly) return "";
   view.lesson = lessonOf(row, before, after);
-  const { related, term } = view.lesson;
-  return related.size ? ` T shows ${counted(related.size, "other label")} with ${quoted(term)}.` : "";
+  const { related, topic } = view.lesson;
+  return related.size ? ` T shows ${counted(related.size, "other label")} with ${quoted(topic)}.` : "";
 }
 
 export function toggleRelated() {

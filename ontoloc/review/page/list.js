@@ -1,7 +1,7 @@
 // The list of labels.
 
 import { flagsOf } from "./data.js";
-import { byId, el, onRedraw, spoken } from "./dom.js";
+import { byId, el, joined, onRedraw, spoken } from "./dom.js";
 import { pathTo } from "./hierarchy.js";
 import { select, selected, view } from "./view.js";
 import { VirtualList } from "./virtual.js";
@@ -16,12 +16,15 @@ import {
   translations,
 } from "./wording.js";
 
-const joined = (parts, separator) => parts.flatMap((part, index) => (index ? [separator, part] : [part]));
+const PLACE_LENGTH = 44;
 
+// As much of the path as fits, from the parent up.
 function placeOf({ concept, now }) {
-  const path = pathTo(concept).map(({ name }) => sourceText(name));
   if (now.role !== "preferred") return [`${ROLES[now.role]} of `, sourceText(concept.name)];
-  return joined(path.length > 2 ? ["…", ...path.slice(-2)] : path, " › ");
+  const path = pathTo(concept).map(({ name }) => name);
+  const start = path.findIndex((_, index) => path.slice(index).join(" › ").length <= PLACE_LENGTH);
+  const shown = path.slice(start).map((name) => sourceText(name));
+  return joined(shown.length < path.length ? ["…", ...shown] : shown, " › ");
 }
 
 function remarksOn(row, earlier) {

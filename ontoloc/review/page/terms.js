@@ -3,6 +3,7 @@
 import { rows } from "./data.js";
 
 const WORD = /[\p{L}\p{M}\p{N}]+/gu;
+const SHORTEST_STEM = 4;
 
 const wordsOf = (text) => text.match(WORD) ?? [];
 
@@ -17,12 +18,14 @@ function rowsWith(term, corrected) {
   return rows.filter((row) => row !== corrected && !row.now.retired && pattern.test(row.source));
 }
 
-// The words that were replaced, and those that took their place.
-function changedWords(before, after) {
-  const [wrong, right] = [before.split(" "), after.split(" ")];
-  while (wrong.length > 1 && right.length > 1 && wrong[0] === right[0]) (wrong.shift(), right.shift());
-  while (wrong.length > 1 && right.length > 1 && wrong.at(-1) === right.at(-1)) (wrong.pop(), right.pop());
-  return [wrong.join(" "), right.join(" ")];
+// The words or letters that were replaced, and those that took their place.
+function changedParts(before, after, separator) {
+  const [wrong, right] = [before.split(separator), after.split(separator)];
+  const shortest = Math.min(wrong.length, right.length);
+  let [start, end] = [0, 0];
+  while (start < shortest - 1 && wrong[start] === right[start]) start++;
+  while (start + end < shortest - 1 && wrong.at(-1 - end) === right.at(-1 - end)) end++;
+  return [wrong, right].map((parts) => parts.slice(start, parts.length - end).join(separator));
 }
 
 // The source word whose labels most often have the wrong wording too (Dice's coefficient), if any do.
@@ -40,12 +43,16 @@ function likeliestWord(row, wrong) {
   return best.word;
 }
 
-// Where only a part was corrected and its source word can be told, that word is the term; else the whole label.
+// `term` and `right` are for the glossary: one word where the correction points to it, else the whole label.
+// `topic` is what the related labels share, which may be a word that was corrected inside a compound.
 export function lessonOf(row, before, after) {
-  const [wrong, right] = changedWords(before, after);
+  const [wrong, right] = changedParts(before, after, " ");
   const word = right !== after && wrong && likeliestWord(row, wrong);
   const lesson = word ? { term: word, wrong, right } : { term: row.source, wrong: before, right: after };
-  return { ...lesson, row, related: new Set(rowsWith(lesson.term, row)) };
+  const [stem] = changedParts(before.toLowerCase(), after.toLowerCase(), "");
+  const alone = !rowsWith(lesson.term, row).length;
+  const topic = (alone && stem.length >= SHORTEST_STEM && likeliestWord(row, stem)) || lesson.term;
+  return { ...lesson, topic, related: new Set(rowsWith(topic, row)) };
 }
 
 // A related row's wording with the same correction made, if it has the same fault.

@@ -105,6 +105,9 @@ let newestListed = -1;
 export function setFilter(changes) {
   view.filter = { ...view.filter, ...changes };
   view.rows = ORDERS[view.filter.order](rows.filter(matcher(view.filter)));
+  const wanted = view.filter.search.trim().toLowerCase();
+  const inexact = ({ source, now }) => source.toLowerCase() !== wanted && now.text.toLowerCase() !== wanted;
+  if (wanted) view.rows = sortedBy(inexact, view.rows);
   view.cursor = 0;
   newestListed = rows.at(-1)?.id ?? -1;
   redraw();
