@@ -8,7 +8,7 @@ from typing import NamedTuple
 END = "ontoloc: end"
 _BEGIN = re.compile(rb"ontoloc: begin ([\w,-]+) input=([0-9a-f]{16})(?: stamp=([\w.:+=/-]*[\w=]))?")
 _REST_OF_LINE = re.compile(rb"[ \t]*(?:\r\n|\n|\r|\Z)")
-_STRING_OR_IRI = re.compile(rb'"(?:[^"\\]++|\\.)*+"|<[^<>]*+>', re.DOTALL)
+_STRING_OR_IRI = re.compile(rb'"(?:[^"\\]++|\\.)*+"|<[^>]*+>', re.DOTALL)
 
 
 class Block(NamedTuple):

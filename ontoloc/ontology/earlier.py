@@ -46,6 +46,8 @@ def read_output(
     it, any difference in the other statements counts as an edit.
     """
     output = load(path, document.options.contexts)
+    if not labels_only and output.text == document.source.text:
+        return Earlier((), False)
     block = find_block(output.text, output.syntax.comment)
     if block and digest(output.text[: block.start], output.text[block.end :]) == block.digest:
         return read_block(document, output, block, languages)

@@ -47,8 +47,7 @@ def write_document(
     target = _destination(scratch)
     try:
         text = source.text
-        # Even an empty block lets a later run tell a new release from an edit, but the input needs none.
-        if statements or target.resolve() != document.path.resolve():
+        if statements or _needs_marker(source, target):
             text = _insert(source, setting, statements, stamp)
             _verify(source, text, statements, count)
         data = source.encode(text)
@@ -64,6 +63,13 @@ def _destination(scratch: Path) -> Path:
     """The file that a scratch file of ``files.replacing`` will become."""
     named = re.fullmatch(r"\.(.+)\.\w+\.part", scratch.name)
     return scratch.with_name(named[1]) if named else scratch
+
+
+def _needs_marker(source: Source, target: Path) -> bool:
+    """Even an empty block lets a later run tell a new release from an edit. The input itself needs none."""
+    return target.resolve() != source.path.resolve() and not block.find_block(
+        source.text, source.syntax.comment
+    )
 
 
 def _languages(statements: Sequence[Statement]) -> list[str]:

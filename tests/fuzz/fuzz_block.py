@@ -18,6 +18,7 @@ with atheris.instrument_imports(include=["ontoloc"]):
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
+@atheris.instrument_func
 def check(documents, data):
     fuzzed = atheris.FuzzedDataProvider(data)
     document = fuzzed.PickValueInList(documents)

@@ -17,6 +17,7 @@ with atheris.instrument_imports(include=["ontoloc"]):
 SEEDS = {**SAMPLES, "obo": OBO}
 
 
+@atheris.instrument_func
 def check(folder, data):
     if not data:
         return

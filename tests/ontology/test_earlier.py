@@ -144,3 +144,8 @@ def test_labels_of_another_language_give_way_to_the_inputs_own(tmp_path):
     concepts = read_document(output).vocabulary.concepts
     assert [concepts[EX + name].name("fr") for name in ("cat", "dog")] == ["fr cat", "chien"]
     assert "fr dog" not in output.read_text()
+
+
+def test_an_iri_with_an_angle_bracket_is_no_comment(tmp_path):
+    document, output = translate(save(tmp_path, "zoo.nt", f'<{EX}a<b> <{RDFS}label> "cat" .\n'))
+    assert not read_output(document, output, ["de"]).edited
