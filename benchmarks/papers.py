@@ -61,20 +61,23 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=1, help="trainings at once; they share out the cores")
     parser.add_argument("--config", type=Path, help="a file whose [train] table replaces the defaults")
     parser.add_argument("--sample", type=int, help="train and test on so many pairs only, for a trial")
-    parser.add_argument("--report", action="store_true", help="print what is saved, and train nothing")
+    parser.add_argument("--report", type=Path, help="print the results saved in this file, and train nothing")
     args = parser.parse_args()
+    tests = {name: parts(args, name)[1] for name in args.sets}
+    if args.report:
+        print_tables(tests, _read(args.report), args.fold)
+        return
+
     settings = configure(read_config(args.config).train if args.config else {})
     # Results under other settings are kept apart. The device and the place of the base make no difference.
     identity = repr((settings, Path(args.base).name, args.fold, args.sample))
     saved = args.work / f"papers-{hashlib.sha256(identity.encode()).hexdigest()[:8]}.jsonl"
     saved.parent.mkdir(parents=True, exist_ok=True)
     saved.touch()
-
-    failed = False
-    if not args.report:
-        missing = [(name, run) for run in args.only for name in args.sets if (name, run) not in _read(saved)]
-        failed = _run_all(args, replace(settings, base=args.base, device=args.device), missing, saved)
-    print_tables({name: parts(args, name)[1] for name in args.sets}, _read(saved), args.fold)
+    done = _read(saved)
+    missing = [(name, run) for run in args.only for name in args.sets if (name, run) not in done]
+    failed = _run_all(args, replace(settings, base=args.base, device=args.device), missing, saved)
+    print_tables(tests, _read(saved), args.fold)
     sys.exit(failed)
 
 
