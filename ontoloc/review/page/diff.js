@@ -39,7 +39,10 @@ function pieces(a, b) {
 export function diff(before, after) {
   const all = pieces(split(before), split(after));
   return [
-    all.map(({ common, removed }) => common ?? (removed && el("del", {}, removed))),
+    all.map(
+      ({ common, removed }) =>
+        common ?? (removed && el("del", { class: removed.trim() ? undefined : "blank" }, removed)),
+    ),
     all.map(({ common, inserted }) => common ?? (inserted && el("ins", {}, inserted))),
   ];
 }
