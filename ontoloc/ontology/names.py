@@ -1,6 +1,5 @@
 """IRIs: the standard namespaces, CURIEs and relative references."""
 
-import posixpath
 import re
 from collections.abc import Mapping
 
@@ -37,6 +36,8 @@ PREFIXES: Mapping[str, str] = {
 _NO_HOST = "local://file"
 NO_BASE = _NO_HOST + "/_/_/_/document"
 
+NOT_IN_IRI = re.compile(r'[\x00-\x20<>"{}|^`\\]')
+_PLAIN_SEGMENT = re.compile(r"[^:/?#]+(?:[/?#]|\Z)")
 # Narrower than any one syntax allows, so that all of them read it.
 _SAFE_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_-]*")
 
@@ -59,23 +60,25 @@ def expand(name: str, prefixes: Mapping[str, str]) -> str:
     return namespace + local if colon and namespace and not local.startswith("//") else name.strip("<>")
 
 
-def relative(iri: str, base: str = NO_BASE) -> str:
+def relative(iri: str, base: str | None = NO_BASE) -> str:
     """An IRI as the file must spell it: what was relative to the file's location stays so."""
-    if not iri.startswith(_NO_HOST + "/"):
+    if base is None or not iri.startswith(_NO_HOST + "/"):
         return iri
     if iri.partition("#")[0] == base:
         return iri.removeprefix(base)
-    folder, _, name = iri.partition("#")[0].removeprefix(_NO_HOST).rpartition("/")
-    if not (folder + "/").startswith("/_/"):
-        return iri.removeprefix(_NO_HOST)
-    steps = posixpath.relpath(folder, "/" + base.removeprefix(_NO_HOST).rpartition("/")[0].lstrip("/"))
-    return f"{steps}/{name}{''.join(iri.partition('#')[1:])}"
+    folder, steps = base.rpartition("/")[0], ""
+    while folder.startswith(_NO_HOST + "/_"):
+        if iri.startswith(folder + "/"):
+            rest = iri.removeprefix(folder + "/")
+            return (steps or ("" if _PLAIN_SEGMENT.match(rest) else "./")) + rest
+        folder, steps = folder.rpartition("/")[0], steps + "../"
+    return iri.removeprefix(_NO_HOST)
 
 
 class Spelling(dict[str, str]):
     """IRIs as Turtle and the OWL text syntaxes write them, with a file's own prefixes."""
 
-    def __init__(self, prefixes: Mapping[str, str], base: str = NO_BASE) -> None:
+    def __init__(self, prefixes: Mapping[str, str], base: str | None = NO_BASE) -> None:
         self._prefixes = {namespace: name for name, namespace in sorted(prefixes.items())}
         self._base = base
 
@@ -88,5 +91,10 @@ class Spelling(dict[str, str]):
         return None
 
     def __missing__(self, iri: str) -> str:
-        self[iri] = self.curie(iri) or f"<{relative(iri, self._base)}>"
-        return self[iri]
+        spelled = self.curie(iri) or f"<{NOT_IN_IRI.sub(_escape, relative(iri, self._base))}>"
+        self[iri] = spelled
+        return spelled
+
+
+def _escape(found: re.Match[str]) -> str:
+    return f"\\u{ord(found[0]):04X}"

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
+from urllib.parse import quote
 
 from ontoloc.concepts import Label
 from ontoloc.ontology.document import Document
 from ontoloc.ontology.labels import ANONYMOUS
-from ontoloc.ontology.names import LITERAL_FORM, Spelling
+from ontoloc.ontology.names import LITERAL_FORM, NOT_IN_IRI, relative
 from ontoloc.ontology.syntaxes.turtle import literal
 
 
@@ -29,13 +30,12 @@ def sparql_patch(document: Document, corrections: Iterable[Correction]) -> str:
 
 
 def _operation(correction: Correction, form: Label) -> Iterator[str]:
-    iri = Spelling({})
-    owner = f"{iri[correction.subject]} {iri[form.property]}"
-    node = "?label" if form.node == ANONYMOUS else iri[form.node or ""]
-    place = f"{node} {iri[LITERAL_FORM]}" if form.node else owner
+    owner = f"{_iri(correction.subject)} {_iri(form.property)}"
+    node = "?label" if form.node == ANONYMOUS else _iri(form.node or "")
+    place = f"{node} {_iri(LITERAL_FORM)}" if form.node else owner
     link = f"{owner} {node} . " if form.node else ""
     if form.graph:
-        yield f"WITH {iri[form.graph]}"
+        yield f"WITH {_iri(form.graph)}"
     if correction.text:
         yield f"DELETE {{ {place} ?old }}"
         yield f"INSERT {{ {place} ?new }}"
@@ -46,10 +46,15 @@ def _operation(correction: Correction, form: Label) -> Iterator[str]:
         yield f"DELETE {{ {place} ?old }}"
     # The tag is matched and copied, not spelled out: stores differ on whether de-CH equals de-ch.
     yield f"WHERE {{ {link}{place} ?old ."
-    yield f'  FILTER (STR(?old) = {_string(form.text)} && LCASE(LANG(?old)) = "{form.language.lower()}")'
+    yield f"  FILTER (STR(?old) = {_string(form.text)} && LCASE(LANG(?old)) = {_string(form.language.lower())})"
     if correction.text:
         yield f"  BIND (STRLANG({_string(correction.text)}, LANG(?old)) AS ?new)"
     yield "}"
+
+
+def _iri(iri: str) -> str:
+    """SPARQL has no escape for what an IRI must not hold, so this is the nearest that it can say."""
+    return f"<{NOT_IN_IRI.sub(lambda found: quote(found[0]), relative(iri))}>"
 
 
 def _string(text: str) -> str:

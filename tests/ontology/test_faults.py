@@ -78,6 +78,7 @@ FAULTS = {
     "deep.ttl": (PREFIXES + ":a :b " + "<<( :a :b " * DEEP + ":c" + " )>>" * DEEP + " .", "nested"),
     "deep.ofn": (f"Ontology(SubClassOf(<a:a> {'ObjectComplementOf(' * DEEP}<a:b>{')' * DEEP}))", "nested"),
     "deep.omn": (f"Ontology: Class: <a:a> SubClassOf: {'(' * DEEP}<a:b>{')' * DEEP}", "nested"),
+    "chain.omn": (f"Ontology: Class: <a:a> SubClassOf: {'<a:p> some ' * DEEP}<a:b>", "nested"),
     "context.jsonld": (f'{{"@context": "urn:zoo", "@graph": {JSON_NODES}}}', "--context urn:zoo=FILE"),
 }
 

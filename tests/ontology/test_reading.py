@@ -18,8 +18,9 @@ def test_every_syntax_is_recognised_by_its_content(tmp_path, suffix, name):
     assert document.vocabulary.concepts[EX + "cat"].parents == (EX + "animal",)
 
 
-def test_obo_gives_names_and_exact_synonyms(tmp_path):
-    document = read_document(save(tmp_path, "zoo.obo", OBO))
+@pytest.mark.parametrize("text", [OBO, OBO.rstrip(), OBO.replace("\n", "\r")])
+def test_obo_gives_names_and_exact_synonyms(tmp_path, text):
+    document = read_document(save(tmp_path, "zoo.obo", text))
     assert source_texts(document) == ["animal", "cat", "house cat"]
     assert document.prefers_labels_only
 

@@ -120,7 +120,9 @@ def test_a_named_graph_at_the_top_of_json_ld(tmp_path):
     assert gained(path, translate(path)[1], "jsonld") == expected(EX + "graph")
 
 
-@pytest.mark.parametrize("reference", ["#cat", "cat", "", "../up/cat#x", "/cat", "a/b/"])
+@pytest.mark.parametrize(
+    "reference", ["#cat", "cat", "", "../up/cat#x", "/cat", "a/b/", "a//b", "./", "./a:b"]
+)
 def test_iris_that_are_relative_to_the_file_stay_so(tmp_path, reference):
     path = save(tmp_path, "zoo.ttl", f'<{reference}> <{RDFS}label> "cat" .\n')
     [(subject, *_)] = statements(path.read_bytes(), "ttl")
@@ -148,6 +150,11 @@ def test_the_encoding_is_kept(tmp_path, encoding, mark):
     write_document(document, additions, output := tmp_path / "out.rdf")
     assert {str(quad[2]) for quad in gained(path, output, "rdf")} == {"de café Ω", "de animal Ω"}
     assert only_inserts(path.read_bytes(), output.read_bytes())
+
+
+def test_an_iri_that_the_standard_forbids_gets_its_label_all_the_same(tmp_path):
+    _, output = translate(save(tmp_path, "zoo.ttl", f'<{EX}a b\\u003E> <{RDFS}label> "cat" .'))
+    assert read_document(output).vocabulary.concepts[EX + "a b>"].name("de") == "de cat"
 
 
 def test_packed_files_come_out_packed(tmp_path):

@@ -47,7 +47,7 @@ class Setting:
     """What a block must know of the file around it."""
 
     prefixes: Mapping[str, str]
-    base: str = NO_BASE
+    base: str | None = NO_BASE  # None, to write every IRI in full
     ontology: str = ""
     declared: Mapping[str, set[str]] = field(default_factory=dict)  # entities by type, as the syntax needs
 

@@ -1,12 +1,15 @@
 """OWL Manchester syntax. The block goes at the end, and opens a second frame for each entity."""
 
+import re
 from collections.abc import Sequence
 
 from ontoloc.ontology.names import OWL, RDFS, Spelling
 from ontoloc.ontology.statements import Statement
 from ontoloc.ontology.syntaxes.base import Insertion, Setting
-from ontoloc.ontology.syntaxes.owl import Assertion, HornedSyntax, assertion, quoted
+from ontoloc.ontology.syntaxes.owl import Assertion, HornedSyntax, assertion, quoted, structure
 
+_DEEPER = re.compile(rb"\b(?:some|only|not|min|max|exactly)\b|Annotations:")
+_BESIDE = re.compile(rb",|\b(?:and|or)\b|\b(?!Annotations)[A-Z]\w+:\s")
 _FRAMES = {
     OWL + "Class": "Class",
     OWL + "ObjectProperty": "ObjectProperty",
@@ -19,6 +22,11 @@ _FRAMES = {
 class _Manchester(HornedSyntax):
     name = "OWL Manchester syntax"
     serialization = "omn"
+
+    def nesting(self, text: bytes) -> int:
+        """Restrictions and annotations also nest without brackets."""
+        runs = (len(_DEEPER.findall(run)) for run in _BESIDE.split(structure(text)))
+        return max(super().nesting(text), *runs)
 
     def insertion(
         self, text: bytes, statements: Sequence[Statement], setting: Setting, newline: bytes

@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from enum import StrEnum
 from pathlib import Path
-from typing import Any
 
 from pyoxigraph import RdfFormat
 
@@ -58,12 +57,15 @@ class OwlSyntax(Syntax):
 class HornedSyntax(OwlSyntax):
     """One that py-horned-owl reads. It follows no imports."""
 
-    serialization: Any
+    serialization: str
+
+    def nesting(self, text: bytes) -> int:
+        return depth(structure(text), b"([{", b")]}")
 
     def parse(self, text: bytes, contexts: Mapping[str, Path]) -> Parsed:
         import pyhornedowl
 
-        if self.writable and depth(structure(text), b"([{", b")]}") > limits.NESTING:
+        if self.nesting(text) > limits.NESTING:  # its parser recurses, and would take the process down
             raise too_deep()
         try:
             ontology = pyhornedowl.open_ontology_from_string(text.decode(), self.serialization)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pyoxigraph import RdfFormat
 
-from ontoloc.ontology.names import NO_BASE, PREFIXES, XSD, Spelling
+from ontoloc.ontology.names import NO_BASE, PREFIXES, XSD, Spelling, relative
 from ontoloc.ontology.statements import Statement
 from ontoloc.ontology.syntaxes import xml
 from ontoloc.ontology.syntaxes.base import Insertion, Parsed, Setting, fault
@@ -108,12 +108,12 @@ class _Writer:
 
     def _entity(self, name: str, iri: str) -> str:
         curie = self._spelling.curie(iri)
-        attribute = f'abbreviatedIRI="{escape(curie)}"' if curie else f'IRI="{escape(iri)}"'
+        attribute = f'abbreviatedIRI="{escape(curie)}"' if curie else f'IRI="{escape(relative(iri))}"'
         return f"<{self._prefix}{name} {attribute}/>"
 
     def _reference(self, iri: str, kind: Assertion) -> str:
         if kind is Assertion.ANNOTATION:
-            return self._element("IRI", escape(iri))
+            return self._element("IRI", escape(relative(iri)))
         return self._entity("NamedIndividual", iri)
 
     def _literal(self, text: str, language: str) -> str:

@@ -73,7 +73,7 @@ def literal(text: str, language: str) -> str:
 
 def as_quads(statements: Sequence[Statement]) -> Parsed:
     """The statements as a parser would give them."""
-    return Parsed("\n".join(TRIG.lines(statements, Setting({}))).encode(), RdfFormat.TRIG)
+    return Parsed("\n".join(TRIG.lines(statements, Setting({}, None))).encode(), RdfFormat.TRIG)
 
 
 def _axiom(statement: Statement, target: str, iri: Spelling) -> Iterator[str]:
