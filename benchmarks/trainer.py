@@ -54,7 +54,9 @@ def main() -> None:
     if ours and epochs:
         goal = min(ours[1], max(exact for _, exact in epochs))
         seconds = next(seconds for seconds, exact in epochs if exact >= goal)
-        print(f"\nThe peer takes {seconds / ours[0]:.2f} times ontoloc's time to reach {goal:.1f}.")
+        print(
+            f"\nTo reach {goal:.1f}, the peer takes {seconds / ours[0]:.2f} times ontoloc's whole training."
+        )
 
 
 if __name__ == "__main__":

@@ -127,7 +127,8 @@ def evaluate(
         trials.append(trial)
         seen += training.seen(trial.model.folder, (pair.source for pair in trial.test.pairs))
     model, base = "trained-per-fold" if plan.folds else trials[0].model.card.name, trials[0].base.card.name
-    result = evaluation.summarise(trials, evaluation.signature(dataset, str(plan), model, base, settings))
+    tested = replace(dataset, pairs=tuple(pair for trial in trials for pair in trial.test.pairs))
+    result = evaluation.summarise(trials, evaluation.signature(tested, str(plan), model, base, settings))
     if seen:
         observer.warn(
             f"{seen:,} of the {result.overall.labels:,} test labels were in the model's training data, "

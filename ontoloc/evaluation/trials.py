@@ -1,5 +1,6 @@
 """One test set, translated by the system under test and by its plain base model."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from ontoloc.nmt import Model
 from ontoloc.progress import SILENT, Observer
 from ontoloc.proposals import Proposal
 from ontoloc.translation import Engine, EngineSettings
+
+_HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 
 
 @dataclass(frozen=True)
@@ -59,10 +62,8 @@ def run_trial(
 
 
 def _recorded_base(model: Model) -> str | None:
-    """A card gives a hub model's full name, but of a folder only the last part."""
-    name = model.card.training.get("base")
-    if name and "/" not in name and not Path(name).is_dir():
-        raise UsageError(
-            f"{model.folder} was trained from a folder called {name}: say where it is with --base"
-        )
-    return str(name) if name else None
+    """A folder that has gone, or was on another machine, must not be looked for on the hub."""
+    name: str | None = model.card.training.get("base")
+    if name and not (_HUB_NAME.fullmatch(name) or Path(name).is_dir()):
+        raise UsageError(f"{model.folder} was trained from {name}, which is not here: name it with --base")
+    return name

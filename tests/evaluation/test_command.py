@@ -57,7 +57,7 @@ def test_the_other_folds_help_only_when_trusted(tmp_path):
 def test_a_vocabulary_gets_a_table_and_a_plot(examples, tmp_path):
     shown = evaluate(examples / "library.owl", "--plot", tmp_path / "spaces.png").stdout
     assert all(
-        word in shown for word in ("on 29 labels", "METEOR", "95% interval", "z_lang", "ontoloc[version:")
+        word in shown for word in ("on 31 labels", "METEOR", "95% interval", "z_lang", "ontoloc[version:")
     )
     assert (tmp_path / "spaces.png").read_bytes().startswith(b"\x89PNG")
 
