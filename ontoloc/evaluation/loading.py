@@ -48,12 +48,12 @@ def read_dataset(paths: Sequence[Path], source: str, target: str, observer: Obse
         raise InputError(", ".join(map(str, paths)), cause)
 
     concepts = {iri: _without_language(concept, target) for iri, concept in concepts.items()}
-    pairs = {}
+    pairs = []
     for entry in entries:
         iri = entry.concept or f"urn:ontoloc:term:{quote(entry.source)}"
         concepts[iri] = _described(concepts.get(iri) or Concept(iri), entry, source)
-        pairs[Pair(entry.source, entry.target, iri)] = None
-    return Dataset(Vocabulary(concepts), tuple(pairs), source, target)
+        pairs.append(Pair(entry.source, entry.target, iri))
+    return Dataset(Vocabulary(concepts), tuple(dict.fromkeys(pairs)), source, target)
 
 
 def _preferred(concepts: Iterable[Concept], source: str, target: str) -> Iterator[Entry]:

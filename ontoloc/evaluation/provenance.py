@@ -38,7 +38,8 @@ def read_without_blocks(paths: Sequence[Path], source: str, observer: Observer) 
 
 def without_unread(vocabulary: Vocabulary, rows: Iterable[Row]) -> dict[str, Concept]:
     """The concepts, less the labels that a ledger has as unread, rejected or replaced."""
-    doubted, approved = defaultdict(set), defaultdict(set)
+    doubted: dict[tuple[str, str], set[str]] = defaultdict(set)
+    approved: dict[tuple[str, str], set[str]] = defaultdict(set)
     for row in rows:
         place = row.key.subject, primary(row.key.language)
         doubted[place].update((row.text, row.previous, row.proposal, *row.rejected))
