@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from ontoloc.concepts import Role
 from ontoloc.proposals import Flag, Proposal, Request
 from ontoloc.translation.checks import flags_of
 from ontoloc.translation.draft import Candidate, Draft, Origin
+from ontoloc.translation.evidence.hierarchy import SENSE_COLUMNS
 from ontoloc.translation.evidence.table import GROUPS, Table
 from ontoloc.translation.knowledge import Knowledge
 from ontoloc.translation.ranker import Ranker
@@ -23,7 +25,7 @@ class Option(NamedTuple):
     merit: float
     confidence: float
     unfused: float  # the merit without fusion
-    placed: float  # the part of the merit that the hierarchy gave
+    placed: float  # the part of the merit that the hierarchy gave for its sense
     cosine: float | None
 
 
@@ -90,7 +92,7 @@ class Chooser:
             merits,
             self.ranker.confidences(table, merits),
             self.ranker.without(*GROUPS["fusion"]).merits(table.values),
-            merits - self.ranker.without(*GROUPS["hierarchy"]).merits(table.values),
+            merits - self.ranker.without(*SENSE_COLUMNS).merits(table.values),
         )
         cosines = [None] * len(merits) if table.cosines is None else table.cosines.tolist()
         rows = zip(*(column.tolist() for column in columns), cosines, strict=True)
@@ -105,18 +107,12 @@ class Chooser:
         repeats = self.register.repeats(request, text)
         if not rivals and not repeats:
             return best
-        # Two concepts of one name may well share a translation: only their places can set them apart.
-        namesake = same_key(request.text) in rivals
-        for option in options[1:]:
+        if same_key(request.text) in rivals:
+            return best  # the hierarchy gave two concepts of one name no reason to differ
+        for option in takewhile(lambda option: best.merit - option.merit < _CLOSE, options[1:]):
             text = draft.shape.restore(option.candidate.text)
-            close = best.merit - option.merit < _CLOSE
-            wanted = option.placed > best.placed + _CLOSE / 2 if namesake else close
-            different = not _inflects(option.candidate, best.candidate, self.knowledge)
-            if (
-                wanted
-                and different
-                and not (self.register.rivals(request, text) or self.register.repeats(request, text))
-            ):
+            taken = self.register.rivals(request, text) or self.register.repeats(request, text)
+            if not taken and not _inflects(option.candidate, best.candidate, self.knowledge):
                 return option
         return None if repeats else best
 

@@ -19,6 +19,7 @@ class Origin(IntEnum):
     LEXICON = auto()
     GLOSSARY = auto()  # a translation with a glossary term put into it
     COMPOUND = auto()  # built from parts
+    SINGULAR = auto()
     MASKED = auto()  # the model, reading the label with its codes hidden
     SOURCE = auto()  # the label itself
 

@@ -20,6 +20,7 @@ from ontoloc.translation.ranker import (
 from ontoloc.translation.words import same_key
 
 _STEPS = 30
+_RIGID = 1e9
 
 
 @dataclass(frozen=True)
@@ -53,10 +54,18 @@ class Lesson:
 
 
 def fit_ranker(
-    lessons: Sequence[Lesson], prior: Ranker, stiffness: float, left_out: Collection[str] = ()
+    lessons: Sequence[Lesson],
+    prior: Ranker,
+    stiffness: float,
+    left_out: Collection[str] = (),
+    held: Collection[str] = (),
 ) -> Ranker:
-    """The likeliest weights, pulled towards ``prior`` by ``stiffness``. Columns in ``left_out`` get none."""
-    weights = _fit_weights(lessons, prior, stiffness, [name for name in COLUMNS if name not in left_out])
+    """The likeliest weights, pulled towards ``prior`` by ``stiffness``.
+
+    Columns in ``left_out`` get no weight, and those in ``held`` keep the prior's.
+    """
+    stiffnesses = {name: _RIGID if name in held else stiffness for name in COLUMNS if name not in left_out}
+    weights = _fit_weights(lessons, prior, stiffnesses)
     ranker = Ranker(weights, {})
     names = (*CERTAINTIES, *COLUMNS)
     inputs, right = [], []
@@ -79,10 +88,9 @@ def fit_ranker(
     return Ranker(weights, _newton(derivatives, start, names, pulls))
 
 
-def _fit_weights(
-    lessons: Sequence[Lesson], prior: Ranker, stiffness: float, names: list[str]
-) -> dict[str, float]:
+def _fit_weights(lessons: Sequence[Lesson], prior: Ranker, stiffnesses: dict[str, float]) -> dict[str, float]:
     """Maximises the right candidate's share of the softmax, in the drafts that have a right one."""
+    names = list(stiffnesses)
     sizes = np.array([len(draft.candidates) for lesson in lessons for draft in lesson.table.drafts])
     right = np.concatenate([lesson.right for lesson in lessons])
     importance = np.concatenate([lesson.weights for lesson in lessons])
@@ -101,7 +109,7 @@ def _fit_weights(
         hessian = (values.T * (by_row * share)) @ values - (means.T * importance) @ means
         return values.T @ (by_row * (share - right)), hessian
 
-    return _newton(derivatives, prior.weights, names, np.full(len(names), stiffness))
+    return _newton(derivatives, prior.weights, names, vector(stiffnesses, names))
 
 
 def _newton(
@@ -118,4 +126,6 @@ def _newton(
         point = point - step / max(1, largest / 0.5)  # far from the optimum, a full step overshoots
         if largest < 1e-4:
             break
-    return {name: round(float(weight), 4) for name, weight in zip(names, point, strict=True) if weight}
+    return {
+        name: round(float(weight), 4) for name, weight in zip(names, point, strict=True) if abs(weight) > 1e-4
+    }

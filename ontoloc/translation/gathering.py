@@ -15,9 +15,11 @@ from ontoloc.translation.sources.glossary import glossary_inputs, offer_with_ter
 from ontoloc.translation.sources.lexicon import offer_senses
 from ontoloc.translation.sources.masking import masked_input, offer_unmasked
 from ontoloc.translation.sources.memory import offer_remembered
+from ontoloc.translation.sources.singular import offer_singular
 
 _IN_CONTEXT = Search(beam=2, hypotheses=2)
 _SECOND_READING = Search(beam=6, hypotheses=6)
+_NOT_SCORED = {Origin.SOURCE, Origin.CONTEXT}
 _SCORED_SENSES = 3  # scoring a wording costs a third of decoding a label
 
 
@@ -67,6 +69,7 @@ class Gatherer:
         offer_remembered(draft, self.intake)
         if self.search.beam > 1:
             offer_compounds(draft, self.intake)
+            offer_singular(draft, self.intake)
         if len(draft.words) == 1 and (draft.candidates or draft.text.isupper()):
             self.intake.offer(draft, draft.text, Origin.SOURCE)
 
@@ -119,6 +122,6 @@ class Gatherer:
 
 
 def _worth_scoring(draft: Draft) -> list[Candidate]:
-    unscored = [c for c in draft.candidates.values() if c.score is None and c.origins != {Origin.SOURCE}]
-    senses = [candidate for candidate in unscored if candidate.origins == {Origin.LEXICON}]
+    unscored = [c for c in draft.candidates.values() if c.score is None and c.origins - _NOT_SCORED]
+    senses = [candidate for candidate in unscored if candidate.origins - _NOT_SCORED == {Origin.LEXICON}]
     return [candidate for candidate in unscored if candidate not in senses[_SCORED_SENSES:]]

@@ -9,7 +9,7 @@ from ontoloc.terminology import Lexicon, Sense
 from ontoloc.translation.glossary import Glossary
 from ontoloc.translation.grammar import Grammar, grammar_of
 from ontoloc.translation.memory import Memory
-from ontoloc.translation.words import folded
+from ontoloc.translation.words import folded, same_key
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,15 @@ class Knowledge:
     def grammar(self) -> Grammar:
         """Of the target language."""
         return grammar_of(self.target)
+
+    @cached_property
+    def branches(self) -> dict[str, set[tuple[str, ...]]]:
+        """For each preferred label, the parents of each concept that has it."""
+        branches: dict[str, set[tuple[str, ...]]] = {}
+        for concept in self.context.vocabulary.concepts.values():
+            if concept.parents and (name := concept.name(self.source)):
+                branches.setdefault(same_key(name), set()).add(concept.parents)
+        return branches
 
     def concept(self, iri: str) -> Concept:
         return self.context.vocabulary.concepts.get(iri) or Concept(iri)

@@ -20,18 +20,19 @@ _HABIT_SHARE = 0.9
 
 class Memory:
     def __init__(self, pairs: Sequence[Pair], source_grammar: Grammar) -> None:
-        """Where ``pairs`` disagree equally often, the earlier one wins."""
-        self._pairs = pairs
+        """The earlier of two pairs comes first. One without a source only lends its label to a concept."""
+        self._pairs = [pair for pair in pairs if pair.source]
         self._grammar = source_grammar
         self._whole: dict[str, list[Pair]] = {}
         self._by_concept: dict[str, Pair] = {}
         for pair in pairs:
-            self._whole.setdefault(same_key(pair.source), []).append(pair)
             self._by_concept.setdefault(pair.concept, pair)
+        for pair in self._pairs:
+            self._whole.setdefault(same_key(pair.source), []).append(pair)
         self._parts: dict[tuple[str, bool], list[str]] = {}
 
     def __bool__(self) -> bool:
-        return bool(self._pairs)
+        return bool(self._by_concept)
 
     def pairs_of(self, text: str) -> list[Pair]:
         return self._whole.get(same_key(text), [])
@@ -43,6 +44,9 @@ class Memory:
 
     def lent_to(self, concept: Concept) -> str | None:
         """The label of a concept that is mapped to this one."""
+        own = self._by_concept.get(concept.iri)
+        if own and not own.source:
+            return own.target
         return next(
             (self._by_concept[iri].target for iri in concept.matches if iri in self._by_concept), None
         )

@@ -1,6 +1,6 @@
 """The concepts around a label, each with its source text and its translation so far."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -39,13 +39,16 @@ class Neighbourhood:
             )
             if draft.request.role is Role.PREFERRED:
                 self._holders[candidate.key].add(same_key(draft.text))
-        self.vocabulary_topics = Counter(topic for draft in drafts for topic in topics(draft.text))
 
     def around(self, draft: Draft) -> list[Neighbour]:
         """The concept's other labels, and those of its parents, children and siblings."""
         concept = self._knowledge.concept(draft.request.concept)
         iris = (concept.iri, *relatives(concept, self._knowledge.context.vocabulary))
         return [label for iri in iris for label in self._labels_of(iri) if label.text != draft.text]
+
+    def is_homograph(self, draft: Draft) -> bool:
+        """Whether a concept under other parents has this label as its preferred one too."""
+        return len(self._knowledge.branches.get(same_key(draft.text), ())) > 1
 
     def serves_another(self, key: str, draft: Draft) -> bool:
         """Whether this wording is the model's favourite for another concept's preferred label."""

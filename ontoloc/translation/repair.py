@@ -65,6 +65,8 @@ def with_capitals(text: str, source: str, grammar: Grammar, habit: bool | None) 
         return text  # "pH", "EU", "3D"
     if habit or (habit is None and source[0].isupper()):
         return capitalised(text)
+    if grammar.capital_nouns and text == source and len(words) == 1:
+        return capitalised(text)  # a loanword
     if not (source[1:] if habit is False else source).islower():
         return text  # a name may have moved to the front
     if not grammar.capital_nouns:

@@ -14,7 +14,7 @@ from ontoloc.languages import primary
 from ontoloc.nmt import Model, find_model
 from ontoloc.nmt.folder import CARD, FUSION, RANKER, shipped
 from ontoloc.progress import Observer
-from ontoloc.terminology import Kind, Lexicon, read_terms
+from ontoloc.terminology import Lexicon, read_memory, read_terms
 from ontoloc.translation.glossary import Glossary
 from ontoloc.translation.grammar import grammar_of
 from ontoloc.translation.inputs import load_memory
@@ -78,12 +78,7 @@ class Resources:
     @cached_property
     def remembered(self) -> list[Pair]:
         """The pairs of the memory files, and those that a trained model learnt from."""
-        pairs = [
-            Pair(entry.source, entry.target, entry.concept)
-            for path in self.settings.memories
-            for entry in read_terms(path, self.source, self.target)
-            if entry.kind is not Kind.FORBIDDEN
-        ]
+        pairs = [p for path in self.settings.memories for p in read_memory(path, self.source, self.target)]
         if self.settings.model and (Path(self.settings.model) / CARD).exists():
             pairs += load_memory(self.model.folder)
         return pairs

@@ -87,5 +87,5 @@ def _refit(lesson: Lesson, prior: Ranker) -> tuple[Ranker, float]:
 
 def _with_lexicon_weights(ranker: Ranker, default: Ranker) -> Ranker:
     """For a lexicon that was not there during training."""
-    names = (*GROUPS["lexicon"], "gloss", "best_gloss", "unscored", "written")
+    names = (*GROUPS["lexicon"], *GROUPS["hierarchy"], "unscored", "written")
     return replace(ranker, weights={**ranker.weights, **{n: default.weights.get(n, 0) for n in names}})

@@ -14,7 +14,6 @@ class LexiconEvidence(NamedTuple):
     phrase_entry: float  # and the label has several words, so few senses
     entry_share: float
     entries: float
-    entry_written: float
     noun: float
     other_word_class: float
     marked: float
@@ -50,7 +49,6 @@ def lexicon_evidence(draft: Draft, knowledge: Knowledge, lexicon: Lexicon) -> li
                 phrase_entry=bool(senses) and len(content) > 1,
                 entry_share=1 / rivals if senses else 0,
                 entries=math.log(len(senses) or 1),
-                entry_written=bool(senses) and candidate in draft.favourites(),
                 noun=any(sense.word_class == "noun" for sense in senses),
                 other_word_class=bool(senses) and all(s.word_class in ("verb", "adjective") for s in senses),
                 marked=bool(senses) and all(sense.marked for sense in senses),

@@ -19,63 +19,50 @@ class ShapeEvidence(NamedTuple):
     one_word: float
     links: float
     hyphens: float
-    built: float
     copy: float
     unwritten_copy: float
     copied_words: float
     likeness: float  # to the source: terminologists favour cognates
-    shortfall: float
     excess: float
     punctuation: float
-    conjunctions: float
     repeats: float
     lost_acronym: float
     no_noun: float
     added_plural: float  # an inflection of a rival, though the source has none
     kept_plural: float
-    consensus: float  # with the model's other candidates
 
 
 def shape_evidence(draft: Draft, knowledge: Knowledge) -> list[ShapeEvidence]:
-    grammar, source_grammar = knowledge.grammar, knowledge.source_grammar
+    grammar = knowledge.grammar
     source, words = folded(draft.text), draft.words
     long_words = {word for word in words if len(word) > 3}
     marks = len(_PUNCTUATION.findall(source))
-    conjunctions = len(source_grammar.conjunctions.intersection(words))
     repeats = len(words) - len(set(words))
     plural = _is_plural(draft, knowledge)
     spellings = {candidate.folded for candidate in draft.candidates.values()}
-    written = draft.favourites()[:4]
     compounds = grammar.compounds
     rows = []
     for candidate in draft.candidates.values():
         own = candidate.words
         ratio = math.log((len(candidate.text) + 4) / (len(source) + 4))
         inflected = not spellings.isdisjoint(grammar.bases(candidate.folded))
-        agreement = [
-            Indel.normalized_similarity(candidate.folded, c.folded) for c in written if c is not candidate
-        ]
         rows.append(
             ShapeEvidence(
                 words=compounds and math.log(len(own) / max(len(words), 1)),
                 one_word=compounds and len(own) == 1,
                 links=compounds and not grammar.links.isdisjoint(own),
                 hyphens=compounds and candidate.text.count("-") > source.count("-"),
-                built=Origin.COMPOUND in candidate.origins,
                 copy=candidate.folded == source,
                 unwritten_copy=candidate.origins == {Origin.SOURCE},
                 copied_words=len(long_words.intersection(own)) / len(own) if len(words) > 1 else 0,
                 likeness=Indel.normalized_similarity(candidate.folded, source),
-                shortfall=max(-ratio, 0),
                 excess=max(ratio, 0),
                 punctuation=min(abs(len(_PUNCTUATION.findall(candidate.text)) - marks), 2),
-                conjunctions=abs(len(grammar.conjunctions.intersection(own)) - conjunctions),
                 repeats=len(own) - len(set(own)) > repeats,
                 lost_acronym=lost_acronym(candidate.text, draft.text),
                 no_noun=grammar.capital_nouns and candidate.text.islower(),
                 added_plural=inflected and not plural,
                 kept_plural=inflected and plural,
-                consensus=sum(agreement) / len(agreement) if agreement else 0.5,
             )
         )
     return rows

@@ -5,6 +5,7 @@ import math
 from ontoloc.terminology import Lexicon, Sense
 from ontoloc.translation.draft import Draft, Origin
 from ontoloc.translation.intake import Intake
+from ontoloc.translation.words import capitalised
 
 _MOST = 12
 
@@ -15,6 +16,8 @@ def offer_senses(draft: Draft, intake: Intake) -> None:
         return
     for wording in likeliest(senses, knowledge.lexicon)[:_MOST]:
         if candidate := intake.offer(draft, wording, Origin.LEXICON):
+            if wording[0].isupper() and not candidate.senses and len(candidate.words) == 1:
+                candidate.text = capitalised(candidate.text)  # the dictionary knows a noun or a name
             candidate.senses += [sense for sense in senses if sense.target == wording]
 
 
