@@ -60,7 +60,7 @@ def export(module: FusionModule, path: Path) -> None:
 @contextmanager
 def running() -> Iterator[None]:
     """Without the optimiser, whose recompiling after a few calls is slow and moves last digits."""
-    with torch.inference_mode(), torch.jit.optimized_execution(False):
+    with torch.inference_mode(), torch.jit.optimized_execution(False):  # type: ignore[attr-defined]
         yield
 
 

@@ -1,6 +1,8 @@
 """The device that training runs on, and the other processes when ``torchrun`` started several."""
 
+import ctypes
 import os
+import platform
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
@@ -62,6 +64,7 @@ def using_hardware(settings: TrainSettings) -> Iterator[Hardware]:
     if processes > 1:
         distributed.init_process_group("nccl" if device.type == "cuda" else "gloo", timeout=_WAIT)
     torch.set_num_threads(min(threads, usable_cores()))
+    _keep_freed_memory()
     try:
         with torch.random.fork_rng([device] if device.type == "cuda" else []):
             yield Hardware(device, bf16, distributed.get_rank() if processes > 1 else 0, processes)
@@ -85,8 +88,16 @@ def _device(wanted: str) -> torch.device:
     return device
 
 
+def _keep_freed_memory() -> None:
+    """glibc hands each step's gradients back to the system, and faulting them in again is slow."""
+    if platform.libc_ver()[0] == "glibc":
+        trim_threshold, mmap_threshold = -1, -3
+        ctypes.CDLL(None).mallopt(trim_threshold, 1 << 30)
+        ctypes.CDLL(None).mallopt(mmap_threshold, 1 << 25)
+
+
 def _has_bf16(device: torch.device) -> bool:
     """In hardware. Emulated, it is several times slower than FP32."""
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return bool(torch.cpu._is_avx512_bf16_supported())

@@ -157,7 +157,7 @@ def test_t5_small_learns_to_write_capital_umlauts(tmp_path):
     topics = {"Europe": "Europa", "China": "China", "Asia": "Asien", "Africa": "Afrika", "Berlin": "Berlin"}
     topics |= {"Japan": "Japan", "India": "Indien", "Italy": "Italien"}
     pairs = [Pair(f"{w} in {t}", f"{words[w]} in {topics[t]}") for w in words for t in topics]
-    settings = TrainSettings("google-t5/t5-small", joint=JointSettings(epochs=6, batch_size=6))
+    settings = TrainSettings("google-t5/t5-small", joint=JointSettings(epochs=5, batch_size=11))
     result = train(
         [toy.write_table(tmp_path / "labels.tsv", pairs)], "en", "de", tmp_path / "model", settings
     )
