@@ -27,7 +27,7 @@ class Corpus:
     def __iter__(self) -> Iterator[Pair]:
         for part in self._parts():
             for sides in self._read(part):
-                source, target = (" ".join(side.split()) for side in sides)
+                source, target = (" ".join(side.replace("\0", " ").split()) for side in sides)
                 if 0 < len(source) <= LONGEST and 0 < len(target) <= LONGEST:
                     yield Pair(source, target)
 

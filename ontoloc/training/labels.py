@@ -61,7 +61,8 @@ def prepare_lessons(job: Job) -> Lessons:
     given = [
         text.removeprefix(pair.source) for text, pair in zip(training.inputs, training.pairs, strict=True)
     ]
-    network = learn_alphabet(network, [*(pair.target for pair in training.pairs), *given])
+    written = [*(pair.target for pair in training.pairs), *given]
+    network = learn_alphabet(network, [text.replace("\0", "") for text in written])  # no piece may hold a NUL
     return Lessons(network, training, validation)
 
 

@@ -1,5 +1,6 @@
 """Where a training keeps what it has done so far: beside the output, which changes only at the very end."""
 
+import glob
 import json
 import shutil
 from collections.abc import Iterator, Mapping
@@ -57,7 +58,8 @@ class Workspace:
             except Timeout as error:
                 raise OutputError(self.output, "another training is writing this model") from error
         try:
-            for leftover in self.folder.glob("**/.*.part"):  # of a run that was killed
+            exports = self.output.parent.glob(f".{glob.escape(self.output.name)}.{'?' * 8}.part")
+            for leftover in [*exports, *self.folder.glob("*/.*.part")]:  # of a run that was killed
                 _remove(leftover)
             yield
         finally:

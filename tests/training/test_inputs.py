@@ -68,7 +68,7 @@ def pairs_of(*paths):
 
 def test_the_three_forms_of_a_corpus_read_alike(tmp_path):
     expected = [("The door is open.", "Die Tür ist offen."), ("Yes", "Ja")]
-    (tmp_path / "a.en").write_bytes(b"The door  is open.\r\n\r\nYes\r\n" + b"long " * 200 + b"\r\n\r\n")
+    (tmp_path / "a.en").write_bytes(b"The door  is open.\0\r\n\r\nYes\r\n" + b"long " * 200 + b"\r\n\r\n")
     (tmp_path / "a.de").write_text("Die Tür ist offen.\nallein\nJa\nlang", encoding="utf-16")
     (tmp_path / "a.tsv").write_text("".join(f"{one}\t{two}\n" for one, two in expected), encoding="utf-8")
     unit = '<tu><tuv xml:lang="en"><seg>{}</seg></tuv><tuv xml:lang="de"><seg>{}</seg></tuv></tu>'

@@ -200,3 +200,16 @@ def test_two_processes_learn_what_one_does(run, table, untrained, tmp_path):
     start = load_file(untrained("t5") / "model.safetensors")
     for name in start.keys() - {"shared.weight"}:
         assert (one[name] - two[name]).norm() < 0.01 * (one[name] - start[name]).norm(), name
+
+
+def test_what_a_killed_run_left_half_written_is_cleared_away(run, quick, tmp_path):
+    run(quick, last_stage=2)
+    (tmp_path / ".model.0a1b2c3d.part").mkdir()
+    (tmp_path / "model.training" / "stage-2" / ".result.0a1b2c3d.part").mkdir()
+    run(quick, last_stage=2)
+    assert not list(tmp_path.rglob("*.part"))
+
+
+def test_invisible_characters_in_labels_do_not_stop_a_training(run, quick, tmp_path):
+    odd = [pair._replace(target=f"{pair.target}\xad\u200b\x1b\0x\u2581") for pair in toy.PAIRS]
+    assert run(quick, files=[toy.write_table(tmp_path / "odd.tsv", odd)], last_stage=4).is_dir()
