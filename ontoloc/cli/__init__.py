@@ -1,5 +1,6 @@
 """The command line: the one place where errors become messages and exit codes."""
 
+import gc
 import sys
 from importlib import import_module
 from typing import Any
@@ -74,4 +75,6 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
+    # A vocabulary is millions of small objects without cycles, which the default would scan again and again.
+    gc.set_threshold(200_000, 20, 20)
     ontoloc(prog_name="ontoloc")

@@ -21,7 +21,9 @@ if TYPE_CHECKING:
     "--reviewer", default="", metavar="NAME", help="The name that the ledger gives to the decisions."
 )
 @options.files_option("--glossary", "glossaries", "The first takes the terms that are added on the page.")
-@click.option("--port", type=click.IntRange(0, 65535), default=0, metavar="N", help="[default: any free one]")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=0, metavar="N", help="The port, if not any free one."
+)
 @click.option("--browser/--no-browser", default=True, help="Open the page, or only print its address.")
 @jobs.ledger_option
 @jobs.reading_options
@@ -61,4 +63,6 @@ def review(
                 Thread(target=webbrowser.open, args=(desk.address,), daemon=True).start()
             while True:
                 time.sleep(3600)
+        if glossary is None and desk.glossary.exists():
+            observer.note(f"\nTo have the added terms followed, translate with --glossary {desk.glossary}")
         observer.note(f"\nNext: {desk.apply_command}", "bold")

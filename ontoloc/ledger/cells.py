@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from unicodedata import is_normalized
 from urllib.parse import unquote
 
-_FORMULA = re.compile(r"'*\s*[=+\-@]")
+_FORMULA = re.compile(r"'*[ \t\r\n]*[=+\-@]")
 _TRUTH = "true|false|wahr|falsch|vrai|faux|verdadero|falso"
 _MONTHS = "jan|ene|f[eé][bv]|m[aä]r|mrz|a[bpv]r|ma[iy]|ju[inl]|aug|a[go][oû]|sep|o[ck]t|nov|d[eéi][cz]"
 _MONTH = rf"(?:{_MONTHS})[a-z]*\.?"
@@ -17,8 +18,15 @@ _REFORMATTED = re.compile(
 )
 _NUMBER = re.compile(r"-?[\d.,]+ ?%?")
 _ERROR = re.compile(r"#[A-Z/0]+[?!]|#N/A|Err:\d+")
-_UNSTEADY = re.compile(r"""^[\s'"=+\-@#]|\s$|[\x00-\x1f]""")
-_PROTECTED = re.compile(r"[\x00-\x1f%|]")
+_UNSTEADY = re.compile(r"""^[\s'"=+\-@#]|\s$|[\x00-\x1f\x7f]""")
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
+_PICTURES = {chr(code): chr(0x2400 + code) for code in range(32)} | {"\x7f": "␡"}
+_PROTECTED = re.compile(r"[\x00-\x1f\x7f%|]")
+
+
+def visible(text: str) -> str:
+    """With symbols in place of the control characters that would make a file count as binary."""
+    return _CONTROL.sub(lambda match: _PICTURES[match[0]], text)
 
 
 def guard(text: str) -> str:
@@ -44,7 +52,7 @@ def _is_value(text: str) -> bool:
 
 def is_fragile(text: str) -> bool:
     """Whether a spreadsheet, an editor or git's line-end conversion might change the text."""
-    return _UNSTEADY.search(text) is not None or _is_value(text)
+    return _UNSTEADY.search(text) is not None or _is_value(text) or not is_normalized("NFC", text)
 
 
 def seal(text: str) -> str:

@@ -75,6 +75,13 @@ def unwritten(row: Row, state: State, reviewer: str = "") -> Row:
     return _decided(_reworded(row, ""), state, reviewer)
 
 
+def commented(row: Row, remark: str) -> Row:
+    """With the remark after those that it has, unless it is among them."""
+    if remark in row.comment:
+        return row
+    return replace(row, comment=f"{row.comment} | {remark}" if row.comment else remark)
+
+
 def _reworded(row: Row, text: str) -> Row:
     if row.text and not row.edited:
         row = replace(row, proposal=row.text, proposed_by=row.translator)
@@ -149,8 +156,7 @@ def _decide_one(row: Row, decision: Decision, outcome: Outcome) -> Row:
         return changed
     # A file cannot show that its author saw the comment that is there now.
     if decision.origin and row.comment and row.comment not in decision.comment:
-        known = decision.comment in row.comment
-        return changed if known else replace(changed, comment=f"{row.comment} | {decision.comment}")
+        return commented(changed, decision.comment)
     return replace(changed, comment=decision.comment)
 
 

@@ -4,9 +4,12 @@ import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from math import isfinite
+from sys import intern
+from unicodedata import is_normalized, normalize
 
-from ontoloc.ledger.cells import is_converted, unguard, unseal, unseal_all
+from ontoloc.ledger.cells import is_converted, unguard, unseal, unseal_all, visible
 from ontoloc.ledger.deciding import approved, unwritten
 from ontoloc.ledger.identifiers import expand
 from ontoloc.ledger.rows import Key, Row, State, checksum
@@ -25,6 +28,7 @@ _STATES = {
     "REJECTED": State.REJECTED,
     "NO_EQUIVALENT": State.NO_EQUIVALENT,
 }
+_KEY_COLUMNS = ("subject_id", "predicate_id", "source_value", "translation_language")
 _FLAGS = {flag.value: flag for flag in Flag}
 _CHECKSUMS = re.compile(r"#([0-9a-f]{8}|)/([0-9a-f]{8}|)")
 
@@ -36,10 +40,12 @@ class RowError(Exception):
 def parse_row(cells: Cells, unknown: Iterable[tuple[str, str]]) -> tuple[Row, list[str]]:
     """The row, and a sentence for each piece of damage that was mended."""
     mended: list[str] = []
+    written, published = _checksums(cells)
+    if written and _is_decomposed(cells, written):
+        cells = {name: normalize("NFC", cell) for name, cell in cells.items()}
     key = _key(cells, mended)
     state = _state(cells)
     text = unguard(cells["translation_value"])
-    written, published = _checksums(cells)
     if written is None:
         row = _row(cells, key, text.strip(), unknown)
         return _in_state(row, State.APPROVED if _added_by_hand(cells, row, state) else state), mended
@@ -62,20 +68,25 @@ def parse_row(cells: Cells, unknown: Iterable[tuple[str, str]]) -> tuple[Row, li
 def _key(cells: Cells, mended: list[str]) -> Key:
     if cells["subject_id"].startswith(("<<<<<<<", "=======", ">>>>>>>")):
         raise RowError("holds a merge conflict: keep one side of it")
-    for name in ("subject_id", "predicate_id", "source_value", "translation_language"):
-        if not cells[name].strip() and not (name == "source_value" and cells["exact_source"]):
-            raise RowError(f"{name} is empty")
-    source = unguard(cells["source_value"])
-    exact = unseal(cells["exact_source"])
-    return Key(
+    source, exact = unguard(cells["source_value"]), unseal(cells["exact_source"])
+    key = Key(
         expand(cells["subject_id"].strip()),
         expand(cells["predicate_id"].strip()),
         _restored(source, exact, mended) if exact else source.strip(),
         _tag(cells["translation_language"]),
     )
+    for name, value in zip(_KEY_COLUMNS, key, strict=True):
+        if not value.strip():
+            raise RowError(f"{name} is empty")
+        if name != "source_value" and (value != value.strip() or visible(value) != value):
+            raise RowError(f"{name} is not an identifier")
+    return key
 
 
+@lru_cache
 def _tag(cell: str) -> str:
+    if not re.fullmatch(r"(?:[A-Za-z][A-Za-z0-9_-]*)?", cell.strip()):
+        raise RowError(f"'{cell}' is not a language tag")
     language, *rest = cell.strip().replace("_", "-").lower().split("-")
     return "-".join([language, *({2: part.upper(), 4: part.title()}.get(len(part), part) for part in rest)])
 
@@ -99,12 +110,20 @@ def _checksums(cells: Cells) -> tuple[str | None, str]:
     return checksum(copy) or None, ""
 
 
+def _is_decomposed(cells: Cells, written: str) -> bool:
+    """Some editors split accented letters throughout a file."""
+    source, text = cells["source_value"], cells["translation_value"]
+    if not is_normalized("NFC", text):
+        return checksum(normalize("NFC", unguard(text))) == written
+    return not is_normalized("NFC", source) and not cells["exact_source"]
+
+
 def _added_by_hand(cells: Cells, row: Row, state: State) -> bool:
     return "checksums" in cells and row.edited and state is State.PROPOSED
 
 
 def _restored(cell: str, exact: str, mended: list[str]) -> str:
-    if cell.split() == exact.split():
+    if visible(cell).split() == visible(exact).split():
         return exact
     if is_converted(exact, cell):
         mended.append(
@@ -146,11 +165,11 @@ def _row(cells: Cells, key: Key, text: str, unknown: Iterable[tuple[str, str]], 
         rejected=unseal_all(cells["rejected"]),
         previous=unseal(cells["previous"]),
         previous_source=unseal(cells["previous_source"]),
-        translator=unguard(cells["translator"]),
-        date=unguard(cells["translation_date"]),
+        translator=intern(unguard(cells["translator"])),
+        date=intern(unguard(cells["translation_date"])),
         comment=unguard(cells["comment"]),
         confidence=_confidence(cells["translation_confidence"]),
-        reason=unguard(cells["reason"]),
+        reason=intern(unguard(cells["reason"])),
         alternatives=unseal_all(cells["alternatives"]),
         flags=tuple(_FLAGS[name] for name in cells["flags"].lower().split() if name in _FLAGS),
         model_score=_number(scores.get("model", "")),

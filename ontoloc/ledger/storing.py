@@ -2,20 +2,27 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ontoloc.errors import OutputError
-from ontoloc.files import cache_folder, reading, writing
+from ontoloc.files import cache_folder, reading, replacing, writing
 from ontoloc.ledger.deciding import Outcome, decide
 from ontoloc.ledger.reading import read_ledger
 from ontoloc.ledger.rows import Decision, Key, Row
 from ontoloc.ledger.table import Ledger
-from ontoloc.ledger.writing import header_line, row_line, write_lines
+from ontoloc.ledger.writing import header_line, row_line
 
 _PATIENCE_SECONDS = 600
 _REMEMBERED_FILES = 8
+_REMEMBERED_LINES = 200_000
+
+_Lines = dict[Key, tuple[Row, bytes]]
+
+
+class _UnchangedError(Exception):
+    """Leaves the file as it is, with its time of change."""
 
 
 @dataclass
@@ -24,7 +31,7 @@ class _Stored:
 
     digest: bytes
     ledger: Ledger
-    lines: dict[Key, tuple[Row, bytes]] = field(default_factory=dict)
+    lines: _Lines = field(default_factory=dict)
 
 
 _stored: dict[Path, _Stored] = {}
@@ -81,20 +88,29 @@ def save(path: Path, ledger: Ledger) -> None:
         return
     stored = _stored.get(path)
     known = stored.lines if stored and stored.ledger.extra_columns == ledger.extra_columns else {}
-    lines = {}
-    for key in sorted(ledger.rows):
-        row, entry = ledger.rows[key], known.get(key)
-        lines[key] = entry if entry and entry[0] is row else (row, row_line(row, ledger.extra_columns))
-    content = [header_line(ledger), *(line for _, line in lines.values())]
+    lines: _Lines = {}
     digest = hashlib.sha1()
-    for line in content:
-        digest.update(line)
-    now = _digest(path) if path.exists() else None
-    if digest.digest() != now:
+    with suppress(_UnchangedError), replacing(path) as scratch, scratch.open("wb") as file:
+        for line in _lines(ledger, known, lines):
+            digest.update(line)
+            file.write(line)
+        now = _digest(path) if path.exists() else None
+        if now == digest.digest():
+            raise _UnchangedError
         if stored and now and now != stored.digest:  # an editor takes no lock
             raise OutputError(path, "was changed by another program just now: run the command again")
-        write_lines(path, content)
     _remember(path, _Stored(digest.digest(), replace(_copy(ledger), warnings=()), lines))
+
+
+def _lines(ledger: Ledger, known: _Lines, made: _Lines) -> Iterator[bytes]:
+    yield header_line(ledger)
+    for key in sorted(ledger.rows):
+        row, entry = ledger.rows[key], known.get(key)
+        if entry is None or entry[0] is not row:
+            entry = row, row_line(row, ledger.extra_columns)
+        if len(made) < _REMEMBERED_LINES:
+            made[key] = entry
+        yield entry[1]
 
 
 def _copy(ledger: Ledger) -> Ledger:

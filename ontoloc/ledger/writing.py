@@ -1,13 +1,12 @@
 """The ledger as a sorted Babelon table. A row's line depends on that row alone, so diffs stay small."""
 
 import re
-from collections.abc import Iterable, Sequence
-from itertools import chain
+from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import urlencode
 
 from ontoloc.files import replacing
-from ontoloc.ledger.cells import guard, is_fragile, seal, seal_all
+from ontoloc.ledger.cells import guard, is_fragile, seal, seal_all, visible
 from ontoloc.ledger.identifiers import compact
 from ontoloc.ledger.rows import Row, State, checksum
 from ontoloc.ledger.table import BABELON_COLUMNS, FORMAT, OWN_COLUMNS, STATUSES, VERSION_SETTING, Ledger
@@ -17,13 +16,9 @@ _NEEDS_QUOTES = re.compile(r'["\t\r\n]')
 
 def write_ledger(path: Path, ledger: Ledger) -> None:
     """Replace the file at once. To change a ledger that others may be using, use ``editing``."""
-    rows = (ledger.rows[key] for key in sorted(ledger.rows))
-    write_lines(path, chain([header_line(ledger)], (row_line(row, ledger.extra_columns) for row in rows)))
-
-
-def write_lines(path: Path, lines: Iterable[bytes]) -> None:
     with replacing(path) as scratch, scratch.open("wb") as file:
-        file.writelines(lines)
+        file.write(header_line(ledger))
+        file.writelines(row_line(ledger.rows[key], ledger.extra_columns) for key in sorted(ledger.rows))
 
 
 def header_line(ledger: Ledger) -> bytes:
@@ -36,7 +31,7 @@ def _line(cells: Sequence[str]) -> bytes:
         cells = [
             '"' + cell.replace('"', '""') + '"' if _NEEDS_QUOTES.search(cell) else cell for cell in cells
         ]
-    return ("\t".join(cells) + "\n").encode(errors="replace")
+    return visible("\t".join(cells) + "\n").encode(errors="replace")
 
 
 def row_line(row: Row, extra_columns: Sequence[str]) -> bytes:

@@ -43,7 +43,7 @@ def adopt(rows: Mapping[Key, Row], sources: Sources) -> dict[Key, Row]:
     changed = dict(found)
     lost = [row for row in rows.values() if row.published and row.key not in found]
     changed.update((row.key, replace(row, adopted=False, published="")) for row in lost if row.adopted)
-    for subject, missing in by_subject(_expected(rows, found, lost, sources)).items():
+    for subject, missing in by_subject(_expected(rows, found, lost, spare, sources)).items():
         changed.update((row.key, row) for row in _edited_in_input(missing, spare.get(subject, [])))
     return changed
 
@@ -64,7 +64,11 @@ def _held(row: Row, labels: Sequence[Label]) -> Row | None:
 
 
 def _expected(
-    rows: Mapping[Key, Row], found: Mapping[Key, Row], lost: Sequence[Row], sources: Sources
+    rows: Mapping[Key, Row],
+    found: Mapping[Key, Row],
+    lost: Sequence[Row],
+    spare: Mapping[str, list[Label]],
+    sources: Sources,
 ) -> list[Row]:
     """The rows that a person took out of the input, as opposed to an input that never had them."""
     lost = [row for row in lost if row.key.subject in sources.vocabulary.concepts]
@@ -72,7 +76,8 @@ def _expected(
     arrived = sum(bool(rows[key].published) and not rows[key].adopted for key in found)
     gone = [row for row in lost if row.adopted]
     absent = [row for row in lost if not row.adopted]
-    return [*(gone if stayed >= len(gone) else ()), *(absent if arrived >= len(absent) else ())]
+    deleted = sum(not spare.get(row.key.subject) for row in absent)
+    return [*(gone if stayed >= len(gone) else ()), *(absent if arrived > deleted else ())]
 
 
 def _edited_in_input(missing: Sequence[Row], spare: Sequence[Label]) -> Iterable[Row]:

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from ontoloc.concepts import Label, Role
 from ontoloc.errors import UsageError
-from ontoloc.ledger import Action, Decision, Key, Outcome, Row, State, decide
+from ontoloc.ledger import Action, Conflict, Decision, Key, Outcome, Row, State, decide
+from ontoloc.ledger.deciding import commented
 from ontoloc.ledger.rows import checksum
 from ontoloc.progress import SILENT, Observer
 from ontoloc.review.exchange import read_decisions
@@ -30,7 +31,11 @@ def apply(
         own = [_expanded(decision, language.sources) for decision in decisions[language.target]]
         rows.update((row.key, row) for row in _rows_of_own_labels(own, rows, language.sources))
         outcome = outcomes[language.target] = decide(rows, own)
-        return without_placeholders(rows | outcome.rows, language), memo
+        rows |= outcome.rows
+        for conflict in outcome.conflicts:
+            if row := rows.get(conflict.decision.key):
+                rows[row.key] = _with_conflict(row, conflict)
+        return without_placeholders(rows, language), memo
 
     result = publish(project, replace(_destination(project), approved_only=approved_only), update, {})
     languages = {
@@ -54,6 +59,14 @@ def _read(files: Sequence[Path], targets: Sequence[str], observer: Observer) -> 
         for target in targets:
             decisions[target] += found[target]
     return decisions
+
+
+def _with_conflict(row: Row, conflict: Conflict) -> Row:
+    """So that whoever settles it on the review page sees both sides."""
+    origin = Path(conflict.decision.origin).name
+    return commented(
+        row, f"Conflict: {origin} {conflict.message}" if origin else f"Conflict: {conflict.message}"
+    )
 
 
 def _destination(project: Project) -> Destination:

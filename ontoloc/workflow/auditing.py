@@ -12,7 +12,7 @@ from ontoloc.review import Mode, Overview, write_report
 from ontoloc.workflow import proposing
 from ontoloc.workflow.job import Job
 from ontoloc.workflow.opening import current_rows, open_to_read
-from ontoloc.workflow.places import AUDIT, beside, follow_up
+from ontoloc.workflow.places import AUDIT, beside, check_writable, follow_up
 from ontoloc.workflow.results import Audit
 from ontoloc.workflow.sources import Sources
 from ontoloc.workflow.translating import Engines
@@ -23,6 +23,7 @@ def audit(job: Job, engines: Engines, report: Path | None = None, observer: Obse
     (language,) = project.languages
     sources = language.sources
     report = report or beside(job.file, language.target, AUDIT)
+    check_writable(report)
     if report.exists() and report.suffix.lower() not in (".html", ".htm"):
         raise OutputError(report, "exists, and is not a report: choose another name with -o")
     pairs = _translated(sources)

@@ -14,16 +14,15 @@ from ontoloc.workflow.sources import Sources
 def measure(rows: Mapping[Key, Row], sources: Sources, corrections: int, ledger: Path | None) -> Status:
     live = [row for row in rows.values() if not row.retired]
     states = Counter(row.state for row in live)
-    named = {key.subject for key, label in sources.wanted.items() if label.role is Role.PREFERRED}
-    named = named or {key.subject for key in sources.wanted}
-    covered = {row.key.subject for row in live if row.text and sources.role(row) is not Role.NOTE}
+    roles = {Role.PREFERRED} & {label.role for label in sources.wanted.values()} or set(Role)
+    named = {key.subject for key, label in sources.wanted.items() if label.role in roles}
+    covered = {row.key.subject for row in live if row.text and sources.role(row) in roles}
     adopted = by_subject(row for row in rows.values() if row.adopted)
     own = 0
     for iri in named:
-        labels = sources.translations(sources.vocabulary.concepts[iri])
-        if labels := [label for label in labels if label.role is not Role.NOTE]:
-            covered.add(iri)
-            own += bool(peoples_labels(labels, adopted.get(iri, ())))
+        if labels := sources.translations(sources.vocabulary.concepts[iri]):
+            covered.update(iri for label in labels if label.role in roles)
+            own += any(label.role is not Role.NOTE for label in peoples_labels(labels, adopted.get(iri, ())))
     return Status(
         language=sources.target,
         concepts=len(named),

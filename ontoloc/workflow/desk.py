@@ -40,7 +40,7 @@ def review(
     with serve(
         language.ledger, vocabulary, overview, glossary=glossary, port=port, reviewer=reviewer
     ) as address:
-        yield Desk(address, command)
+        yield Desk(address, glossary, command)
 
 
 def export(

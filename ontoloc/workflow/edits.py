@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 
 from ontoloc.concepts import Role
 from ontoloc.ledger import Key, Row, State
-from ontoloc.ledger.deciding import approved, unwritten
+from ontoloc.ledger.deciding import approved, commented, unwritten
 from ontoloc.ledger.rows import checksum
 from ontoloc.ontology import Written
 from ontoloc.workflow.adoption import by_subject
@@ -17,7 +17,8 @@ from ontoloc.workflow.sources import Sources
 @dataclass
 class Edits:
     rows: dict[Key, Row] = field(default_factory=dict)  # those that changed
-    count: int = 0
+    count: int = 0  # of edits in the output
+    deleted_rows: int = 0
     clashes: list[str] = field(default_factory=list)
     unplaced: list[Written] = field(default_factory=list)  # no row can hold these
 
@@ -122,6 +123,11 @@ class _Concept:
         return pairs
 
     def _reword(self, row: Row, text: str) -> None:
+        swapped = bool(text) and any(other.published == checksum(text) for other in self.rows)
+        if self.history.untouched and self.history.current and not swapped:
+            # The row has come from another branch of the ledger, and nobody has changed the output.
+            self._put(row if row.adopted else replace(row, published=checksum(text)))
+            return
         self.edits.count += 1
         changed_too = checksum(row.text) != row.published or not self.history.current
         if changed_too and row.state not in (State.PROPOSED, State.UNTRANSLATED) and (text or row.text):
@@ -129,8 +135,7 @@ class _Concept:
                 f"'{row.key.source}' of {row.key.subject} has {_quoted(text)} in the output but "
                 f"{_quoted(row.text)} in the ledger, which stands; the row's comment records this"
             )
-            comment = " | ".join(filter(None, (row.comment, f"The output had {_quoted(text)}.")))
-            row = replace(row, comment=comment)
+            row = commented(row, f"The output had {_quoted(text)}.")
         elif text:
             row = replace(
                 approved(row, text), state=State.APPROVED if self.history.current else State.REOPENED
@@ -179,7 +184,8 @@ class _Concept:
         row = Row(
             key, self.sources.source, text, target_only=target_only, edited=True, published=checksum(text)
         )
-        self.edits.count += 1
+        self.edits.deleted_rows += state is State.REJECTED
+        self.edits.count += state is not State.REJECTED
         self._put(
             unwritten(row, state) if state is State.REJECTED else replace(approved(row, text), state=state)
         )

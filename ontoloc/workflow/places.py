@@ -1,9 +1,10 @@
 """Where a job's ledgers and reports are."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from ontoloc.errors import InputError, UsageError
+from ontoloc.errors import InputError, OutputError, UsageError
 from ontoloc.ledger.table import SUFFIX
 from ontoloc.ontology import SUFFIXES
 from ontoloc.shell import command_line
@@ -93,6 +94,16 @@ def ledgers_of(file: Path) -> list[tuple[Path, Memo]]:
 
 def tables_in(folders: Sequence[Path]) -> list[Path]:
     return [path for folder in _distinct(folders) for path in sorted(folder.glob(f"*{SUFFIX}"))]
+
+
+def check_writable(path: Path) -> None:
+    """Before the work, not after it."""
+    if path.is_dir():
+        raise OutputError(path, "is a folder: name a file")
+    if not path.parent.is_dir():
+        raise OutputError(path, f"cannot be written: the folder {path.parent} does not exist")
+    if not os.access(path.parent, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
+        raise OutputError(path, "cannot be written: permission denied")
 
 
 def follow_up(command: str, job: Job, target: str, ledger: Path, *files: Path) -> str:

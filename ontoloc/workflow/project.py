@@ -1,7 +1,7 @@
 """A vocabulary with its ledgers and its output, opened for one command."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -96,10 +96,13 @@ class Project:
         return self._outputs[output][1]
 
     def warn(self, message: str) -> None:
+        self._say(self.observer.warn, message)
+
+    def _say(self, tell: Callable[[str], None], message: str) -> None:
         """Once, although the rows are worked out again before each save."""
         if message not in self._said:
             self._said.add(message)
-            self.observer.warn(message)
+            tell(message)
 
     def _read(self, targets: Sequence[str]) -> Original:
         if self.job.file.suffix.lower() in TABLE_SUFFIXES:
@@ -137,6 +140,12 @@ class Project:
             raise OutputError(output, cause)
         if edits.count and not rows:
             self.warn(f"{output} has no ledger. Its labels are kept, for review; delete it to start afresh.")
+        elif edits.count:
+            self._say(self.observer.note, f"Edits found in {output}: {edits.count:,}.")
+        if edits.deleted_rows:
+            self.warn(
+                f"{language.ledger}: deleted rows, whose labels now count as rejected: {edits.deleted_rows:,}"
+            )
         for clash in edits.clashes:
             self.warn(f"{output}: {clash}")
         rows.update(edits.rows)

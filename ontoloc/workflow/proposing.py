@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
+from sys import intern
 
 from ontoloc.concepts import Pair, Role
 from ontoloc.ledger import Key, Row, State
@@ -14,7 +15,9 @@ def requests(rows: Mapping[Key, Row], sources: Sources) -> dict[Request, list[Ke
     asked: dict[Request, list[Key]] = {}
     for key, label in sources.wanted.items():
         if (row := rows.get(key)) and row.pending and not row.retired:
-            request = Request(key.subject, key.source, label.role, frozenset(row.rejected))
+            request = Request(key.subject, key.source, label.role)
+            if row.rejected:  # an empty set of its own would be the largest part of a request
+                request = request._replace(rejected=frozenset(row.rejected))
             asked.setdefault(request, []).append(key)
     return asked
 
@@ -57,7 +60,7 @@ def proposed(row: Row, proposal: Proposal, model: str, derived: bool) -> Row:
         state=State.PROPOSED if text else State.UNTRANSLATED,
         previous=row.previous if same or not row.text else row.text,
         translator=model,
-        date=row.date if same else date.today().isoformat(),
+        date=row.date if same else intern(date.today().isoformat()),
         confidence=round(proposal.confidence, 2) if text else None,
         reason=proposal.reason,
         alternatives=tuple(

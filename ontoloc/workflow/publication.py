@@ -19,15 +19,15 @@ class Publication:
     corrections: list[Correction] = field(default_factory=list)
     withheld: list[str] = field(default_factory=list)  # people's wordings that SKOS leaves no room for
 
-    def marked(self, rows: Mapping[Key, Row]) -> dict[Key, Row]:
-        """The rows, each knowing what the output now has for it."""
-        published = {row.key: checksum(row.text) for row in self.labels}
-        return {
-            key: row
-            if row.adopted or row.published == published.get(key, "")
-            else replace(row, published=published.get(key, ""))
-            for key, row in rows.items()
-        }
+    def mark(self, rows: dict[Key, Row]) -> None:
+        """Let each row know what the output now has for it."""
+        for place, row in enumerate(self.labels):
+            if row.published != (published := checksum(row.text)):
+                rows[row.key] = self.labels[place] = replace(row, published=published)
+        written = {row.key for row in self.labels}
+        for key, row in rows.items():
+            if row.published and not row.adopted and key not in written:
+                rows[key] = replace(row, published="")
 
 
 def publication(rows: Mapping[Key, Row], sources: Sources, approved_only: bool = False) -> Publication:

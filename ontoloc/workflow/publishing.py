@@ -1,7 +1,6 @@
 """Writing the ledgers, the output, the patches and the reports, in an order that survives a kill."""
 
 import glob
-import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
@@ -12,7 +11,7 @@ from ontoloc.files import replacing
 from ontoloc.ledger import Key, Ledger, Row
 from ontoloc.ledger.rows import checksum
 from ontoloc.ledger.storing import load, locked, save
-from ontoloc.ontology import Earlier
+from ontoloc.ontology import SUFFIXES, Earlier
 from ontoloc.review import Change, Overview, write_report
 from ontoloc.workflow import places
 from ontoloc.workflow.coverage import measure
@@ -61,7 +60,12 @@ def destination(project: Project, path: Path | None) -> Destination:
         labels_only = memos[0].labels_only if memos else project.original.prefers_labels_only
     if not labels_only and not project.original.takes_labels:
         raise UsageError(f"{job.file} cannot hold language tags, so its labels need a file of their own")
-    path = path or project.original.output_path(job.targets, labels_only)
+    usual = project.original.output_path(job.targets, labels_only)
+    if job.output and job.output.suffix.lower() in set(SUFFIXES) - {usual.suffix.lower()}:
+        project.warn(
+            f"{job.output} gets the syntax of {usual.name}, whatever its suffix: nothing is converted."
+        )
+    path = path or usual
     provenance = any(memo.provenance for memo in memos) if job.provenance is None else job.provenance
     return Destination(path, labels_only, provenance)
 
@@ -70,7 +74,7 @@ def check(project: Project, output: Destination) -> Earlier | None:
     """Refuse an output that cannot be written, or not without a loss. Returns what has to be carried over."""
     path = output.path
     for file in (path, *(language.ledger for language in project.languages)):
-        _check_writable(file)
+        places.check_writable(file)
     if project.job.in_place and file_digest(path) != project.input_digest:
         raise OutputError(path, "has changed while it was being translated: run the command again")
     memos = [language.memo for language in project.languages]
@@ -138,7 +142,8 @@ def _draft(
     for message in published.withheld:
         project.warn(message)
     changed = changes(before.get(language.target, ledger.rows), rows, reconciled.removed)
-    rows = published.marked(rows) if output.tracked else rows
+    if output.tracked:
+        published.mark(rows)
     return _Draft(language, ledger, memo, rows, reconciled.removed, changed, published)
 
 
@@ -213,16 +218,6 @@ def _is_as_stamped(earlier: Earlier) -> bool:
 
 def _is_older(first: Path, second: Path) -> bool:
     return first.stat().st_mtime_ns < second.stat().st_mtime_ns
-
-
-def _check_writable(path: Path) -> None:
-    """Before the work, not after it."""
-    if path.is_dir():
-        raise OutputError(path, "is a folder: name a file")
-    if not path.parent.is_dir():
-        raise OutputError(path, f"cannot be written: the folder {path.parent} does not exist")
-    if not os.access(path.parent, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
-        raise OutputError(path, "cannot be written: permission denied")
 
 
 def _remove_scraps(path: Path) -> None:

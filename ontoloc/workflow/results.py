@@ -19,7 +19,7 @@ class Status:
 
     language: str
     concepts: int  # that have a label to translate
-    covered: int  # of these, with a label in the language
+    covered: int  # of these, with a preferred label in the language
     own: int  # of these, with a label that people put in the input
     proposed: int
     approved: int
@@ -88,6 +88,7 @@ class Desk:
     """A review page that is being served."""
 
     address: str
+    glossary: Path  # takes the terms that are added on the page
     apply_command: str
 
 

@@ -45,6 +45,8 @@ def translate(
         if not (fresh or language.ledger.exists()):
             check_neighbours(project, language)
     check(project, output)
+    if not any(language.sources.wanted or language.sources.is_table for language in project.languages):
+        observer.warn(f"{job.file} has no labels in {project.source}: name their language with --from.")
     runs = {
         language.target: _Run(project, language, output, engines(project.source, language.target), redo)
         for language in project.languages
@@ -84,6 +86,7 @@ class _Run:
 
     def propose(self) -> None:
         sources, rows = self._language.sources, self._rows | self._again
+        self._rows = {}  # a second copy of a million rows would stay in memory until the end
         asked = proposing.requests(rows, sources)
         if not asked:
             return

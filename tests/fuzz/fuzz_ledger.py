@@ -10,6 +10,7 @@ import atheris
 with atheris.instrument_imports(include=["ontoloc.ledger", "ontoloc.workflow.memo"]):
     from ontoloc.errors import InputError
     from ontoloc.ledger import Key, Ledger, Row, State, read_ledger, write_ledger
+    from ontoloc.ledger.cells import visible
     from ontoloc.workflow.memo import Memo
 
 FOLDER = tempfile.TemporaryDirectory()
@@ -51,7 +52,7 @@ def awkward(texts):
     if len(texts) > 2 and all(text.strip() for text in texts):
         source, text, *others = texts
         row = replace(ROW, key=ROW.key._replace(source=source), text=text, state=State.APPROVED)
-        row = replace(row, alternatives=tuple(others), previous=others[0], comment=others[-1])
+        row = replace(row, alternatives=tuple(others), previous=others[0], comment=visible(others[-1]))
         write_ledger(PATH, Ledger({row.key: row}))
         assert read_ledger(PATH).rows == {row.key: row}
 

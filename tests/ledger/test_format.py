@@ -4,6 +4,7 @@ import csv
 import os
 import shutil
 import subprocess
+import unicodedata
 from dataclasses import replace
 
 import pytest
@@ -13,6 +14,7 @@ from hypothesis import strategies as st
 
 from ontoloc.errors import InputError
 from ontoloc.ledger import Key, Ledger, Row, State, read_ledger, trusted_pairs, write_ledger
+from ontoloc.ledger.cells import visible
 from ontoloc.ledger.identifiers import compact, expand
 from ontoloc.proposals import Flag
 
@@ -31,6 +33,9 @@ AWKWARD = [
     "a | b",
     "1-2",
     "5%",
+    "a\x7f",
+    "\x1c+0",
+    "a\x1b\x1b\x1b\x1b",
 ]
 texts = st.sampled_from(AWKWARD) | st.text(
     st.characters(codec="utf-8", min_codepoint=9), min_size=1, max_size=9
@@ -74,7 +79,7 @@ def test_any_text_comes_back(tmp_path_factory, source, text, others):
         alternatives=tuple(others),
         rejected=tuple(others),
         previous=source,
-        comment=text,
+        comment=visible(text),
         confidence=0.25,
         model_score=-1.5,
         flags=(Flag.ODD_LENGTH,),
@@ -170,6 +175,13 @@ def test_an_edit_of_a_label_with_a_number_is_no_damage(tmp_path):
     path = stored(tmp_path, row("type 2", "Art 2"))
     resave(path, lambda cells: cells | {"translation_value": "Typ 2"})
     assert only(path).text == "Typ 2"
+
+
+def test_decomposed_accents_are_no_edit(tmp_path):
+    rows = [row("spring", "Frühling"), row("café", "Kaffeehaus")]
+    path = stored(tmp_path, *rows)
+    path.write_text(unicodedata.normalize("NFD", path.read_text("utf-8")), "utf-8")
+    assert read_ledger(path).rows == {row.key: row for row in rows}
 
 
 def test_lost_characters_are_refused(tmp_path):

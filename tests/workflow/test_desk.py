@@ -3,9 +3,14 @@
 import csv
 import json
 import shutil
+import signal
+import subprocess
+import sys
 from pathlib import Path
+from subprocess import PIPE
 from urllib.request import urlopen
 
+import pytest
 import rdflib
 
 import ontoloc
@@ -30,6 +35,7 @@ def test_reviewers_files_merge_and_conflicts_are_listed(translated):
     }
     assert causes.keys() == {"lake", "river"}
     assert "a.tsv approves 'Teich', b.tsv approves 'Binnensee'" in said.stderr
+    assert "'Teich'" in translated.rows()["lake"].comment
     assert translated.texts() == {"Wasser", "Flüsse", "Strom", "See", "Ozean"}
 
 
@@ -117,6 +123,23 @@ def test_the_review_page_shows_edits_made_in_the_output(translated):
     translated.decide("lake", text="Teich")
     assert "Warning" not in translated.run("apply v.ttl --to de").stderr
     assert "Teich" in translated.texts()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
+def test_the_review_command_serves_until_ctrl_c(translated):
+    command = [sys.executable, "-m", "ontoloc", "review", "v.ttl", "--to", "de", "--no-browser"]
+
+    def heed_ctrl_c():  # a background job inherits it as ignored
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    with subprocess.Popen(command, stdout=PIPE, stderr=PIPE, text=True, preexec_fn=heed_ctrl_c) as server:
+        try:
+            with urlopen(server.stdout.readline().strip()) as page:
+                assert b"Fluss" in page.read()
+        finally:
+            server.send_signal(signal.SIGINT)
+        assert "Next: ontoloc apply v.ttl --to de" in server.stderr.read()
+    assert server.returncode == 0
 
 
 def test_an_audit_changes_nothing_and_its_corrections_become_a_patch(folder):

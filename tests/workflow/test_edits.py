@@ -123,6 +123,17 @@ def test_an_old_output_beside_a_newer_ledger_undoes_nothing(translated):
     assert (translated.texts(), translated.rows()) == (newest, rows)
 
 
+def test_a_row_merged_from_another_branch_is_not_undone_by_the_output(translated):
+    ours = {name: Path(name).read_text("utf-8") for name in (translated.ledger, "v.de.ttl")}
+    translated.decide("lake", text="Binnensee")
+    translated.run("apply v.ttl --to de")
+    theirs = translated.ledger.read_text("utf-8").splitlines(True)
+    translated.ledger.write_text(ours[translated.ledger].splitlines(True)[0] + "".join(theirs[1:]), "utf-8")
+    Path("v.de.ttl").write_text(ours["v.de.ttl"], "utf-8")
+    translated.run("apply v.ttl --to de")
+    assert "Binnensee" in translated.texts()
+
+
 def test_an_edit_in_an_old_output_is_kept_for_review(translated):
     shutil.copy("v.de.ttl", "old.ttl")
     translated.decide("lake", text="Binnensee")

@@ -124,7 +124,7 @@ def test_adopted_labels_keep_their_states(translated):
     adopt(translated)
     translated.run(TRANSLATE)
     assert {source for source, row in translated.rows().items() if row.trusted} == {"sea"}
-    assert Path("v.de.ttl").read_bytes() == Path("v.ttl").read_bytes()
+    assert translated.labels() == translated.labels("v.ttl")
 
 
 def test_adopted_machine_labels_are_no_memory(translated, monkeypatch):
@@ -155,7 +155,7 @@ def test_a_correction_to_an_adopted_label_is_a_patch_until_it_is_made(translated
     translated.decide("stream", Action.REJECT)
     for _ in range(2):
         assert "2 corrections" in translated.run("apply v.ttl --to de").stderr
-    assert Path("v.de.ttl").read_bytes() == Path("v.ttl").read_bytes()
+    assert translated.labels() == translated.labels("v.ttl")
     graph = rdflib.Graph().parse("v.ttl")
     graph.update(Path("v.de.patch.ru").read_text())
     graph.serialize("v.ttl")
@@ -182,3 +182,11 @@ def test_a_changed_source_of_an_adopted_label_gets_no_second_name(translated):
     row = translated.rows()["rivers"]
     assert (row.text, row.alternatives[0], row.flags) == ("Fluss", "Flüsse", (Flag.SOURCE_CHANGED,))
     assert "Flüsse" not in translated.texts()
+
+
+def test_one_label_typed_into_the_input_rejects_no_other(translated):
+    translated.drop_line("v.ttl", ":river a")
+    translated.run(TRANSLATE)
+    translated.change("v.ttl", '"lake"@en', '"lake"@en, "See"@de')
+    translated.run(TRANSLATE)
+    assert translated.texts() == {"Wasser", "See", "Meer"}
