@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache, cached_property, partial
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
 
@@ -66,11 +67,10 @@ class Document:
 
     def forms(self, concept: Concept) -> list[list[Label]]:
         """The concept's source labels, grouped by text: one translation serves a whole group."""
-        language = self.options.source
         groups: dict[tuple[str, bool], list[Label]] = {}
         for label in concept.labels:
             chosen = label.property in self.selected or (label.derived and not self.options.properties)
-            if chosen and covers(language, label.language) and label.text.strip():
+            if chosen and self._is_source(label.language) and label.text.strip():
                 groups.setdefault((label.text.strip(), label.role is Role.NOTE), []).append(label)
         found = list(groups.values())
         return self._without_rivals(found) if len(found) > 1 else found
@@ -97,6 +97,10 @@ class Document:
         if len(comments) < len(notes) and not self.options.properties:
             dropped += comments
         return [forms for forms in groups if forms not in dropped] if dropped else groups
+
+    @cached_property
+    def _is_source(self) -> Callable[[str], bool]:
+        return cache(partial(covers, self.options.source))
 
     @property
     def _packing(self) -> str:

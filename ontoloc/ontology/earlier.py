@@ -3,14 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import compress, islice
+from itertools import compress
 from pathlib import Path
 from typing import NamedTuple
 
 from pyoxigraph import Quad
 
 from ontoloc.concepts import Label, Role
-from ontoloc.errors import InputError
 from ontoloc.ontology.additions import mint
 from ontoloc.ontology.block import Block, digest, find_block
 from ontoloc.ontology.document import Document
@@ -63,13 +62,11 @@ def read_output(
 
 def read_block(document: Document, output: Source, block: Block, languages: Sequence[str]) -> Earlier:
     """What the block alone holds."""
-    around = replace(output, text=block.cut_from(output.text))
-    lost = False
-    if output.syntax.streams and output.syntax.is_end(output.text[block.end :]):
-        with output.parsing() as parsed:
-            quads = list(islice(parsed, _count(document, around), None))
+    if alone := output.syntax.alone(output.text, block.start, block.end):
+        with replace(output, text=alone).parsing() as parsed:
+            quads, lost = list(parsed), False
     else:
-        with around.parsing() as parsed:
+        with replace(output, text=block.cut_from(output.text)).parsing() as parsed:
             before = key_set(parsed)
         quads, after = _beyond(output, before)
         lost = not before <= after
@@ -79,16 +76,6 @@ def read_block(document: Document, output: Source, block: Block, languages: Sequ
     )
     edited = lost or more
     return _earlier(document, found, languages, edited, block)
-
-
-def _count(document: Document, source: Source) -> int:
-    if source.text == document.source.text:
-        return document.counts.statements
-    try:
-        with source.parsing() as parsed:
-            return sum(1 for _ in parsed)
-    except InputError:  # everything then counts as the block's, and so as edited
-        return 0
 
 
 def _beyond(source: Source, before: set[int]) -> tuple[list[Quad], set[int]]:

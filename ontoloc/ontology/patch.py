@@ -46,7 +46,8 @@ def _operation(correction: Correction, form: Label) -> Iterator[str]:
         yield f"DELETE {{ {place} ?old }}"
     # The tag is matched and copied, not spelled out: stores differ on whether de-CH equals de-ch.
     yield f"WHERE {{ {link}{place} ?old ."
-    yield f"  FILTER (STR(?old) = {_string(form.text)} && LCASE(LANG(?old)) = {_string(form.language.lower())})"
+    yield f"  FILTER (STR(?old) = {_string(form.text)})"
+    yield f"  FILTER (LCASE(LANG(?old)) = {_string(form.language.lower())})"
     if correction.text:
         yield f"  BIND (STRLANG({_string(correction.text)}, LANG(?old)) AS ?new)"
     yield "}"

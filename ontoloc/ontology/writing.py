@@ -1,12 +1,11 @@
 """Inserting the block into a file's own bytes, and proving that nothing else has changed."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, starmap, zip_longest
+from operator import eq
 from pathlib import Path, PurePath
-
-from pyoxigraph import Quad
 
 from ontoloc.errors import InputError, OutputError
 from ontoloc.ontology import block
@@ -112,16 +111,15 @@ def _insert(source: Source, setting: Setting, statements: Sequence[Statement], s
 
 def _verify(source: Source, text: bytes, statements: Sequence[Statement], count: int) -> None:
     """Parse the result, and compare it with the input's ``count`` statements plus the new ones."""
+    expected = as_quads(statements)
     with replace(source, text=text).parsing() as result:
-        if source.syntax.streams:
-            # The bytes before the block are the input's, so a streaming parser has made the same of them.
-            anonymous = any(statement.provenance for statement in statements)
-            collect: Callable[[Iterable[Quad]], Set[object]] = key_set if anonymous else set
-            found, expected = collect(islice(result, count, None)), collect(as_quads(statements))
-        else:
-            found = key_set(result)
+        if not source.syntax.streams:
             with source.parsing() as original:
-                expected = key_set(original) | key_set(as_quads(statements))
-    if found != expected:
-        missing, extra = len(expected - found), len(found - expected)
-        raise SyntaxError(f"the result lacks {missing} statements and has {extra} too many")
+                exact = key_set(result) == key_set(original) | key_set(expected)
+        # The bytes before the block are the input's, so a streaming parser makes the same of them.
+        elif any(statement.provenance for statement in statements):
+            exact = key_set(islice(result, count, None)) == key_set(expected)
+        else:
+            exact = all(starmap(eq, zip_longest(islice(result, count, None), expected)))
+    if not exact:
+        raise SyntaxError("the result would not be the input plus exactly the new statements")

@@ -3,6 +3,7 @@
 import pytest
 import rdflib
 
+from ontoloc.errors import InputError
 from ontoloc.files import replacing
 from ontoloc.ontology import Provenance, Written, read_document, read_output, write_document
 from tests.ontology.samples import EX, PREFIXES, RDFS, SAMPLES, SKOS, made_up, save, translate
@@ -149,3 +150,25 @@ def test_labels_of_another_language_give_way_to_the_inputs_own(tmp_path):
 def test_an_iri_with_an_angle_bracket_is_no_comment(tmp_path):
     document, output = translate(save(tmp_path, "zoo.nt", f'<{EX}a<b> <{RDFS}label> "cat" .\n'))
     assert not read_output(document, output, ["de"]).edited
+
+
+def test_the_block_is_read_with_the_prefixes_that_it_was_written_with(tmp_path):
+    late = f':cat rdfs:comment "a base <x> ." . PrEfIx\tcats: <{EX}> @prefix : <urn:other:> .\n'
+    path = save(
+        tmp_path, "zoo.ttl", THESAURUS + late + '<urn:a> rdfs:comment "a data base <y" ; rdfs:seeAlso <z> .'
+    )
+    _, output = translate(path)
+    path.write_text(THESAURUS + "@prefix cats: <urn:cats:> .")
+    assert {label.subject for label in read_output(read_document(path), output, ["de"]).labels} == {
+        EX + "cat",
+        EX + "dog",
+    }
+
+
+@pytest.mark.parametrize("suffix", ["ttl", "nq", "rdf", "jsonld", "ofn"])
+def test_a_slip_in_the_block_is_reported_with_its_line(tmp_path, suffix):
+    document, output = translate(save(tmp_path, f"zoo.{suffix}", SAMPLES[suffix]))
+    edit(output, "de cat", 'de <"cat"')
+    line = output.read_text().partition('de <"')[0].count("\n") + 1
+    with pytest.raises(InputError, match=f"line {line}:"):
+        read_output(document, output, ["de"])

@@ -77,9 +77,9 @@ class Syntax(ABC):
         """A file without statements."""
         return "# Labels to merge with their vocabulary.\n"
 
-    def is_end(self, tail: bytes) -> bool:
-        """Whether this text after a block holds no statements."""
-        return not tail.strip()
+    def alone(self, text: bytes, start: int, end: int) -> bytes | None:
+        """A short file that says just what these lines say, on the same line numbers, where that is sure."""
+        return None
 
     def needs(self, entity_type: str) -> bool:
         """Whether writing depends on which entities have this type."""

@@ -14,7 +14,7 @@ from ontoloc.ontology.syntaxes import xml
 from ontoloc.ontology.syntaxes.base import Insertion, Parsed, Setting, Syntax, depth, fault, split_at_line
 from ontoloc.ontology.syntaxes.xml import escape
 
-_NOT_CONTENT = re.compile(rb"<!--.*?(?:-->|\Z)|<\?.*?(?:\?>|\Z)", re.S)
+_START_TAG = re.compile(rb"""<(?:[^>"']++|"[^"]*+"|'[^']*+')*+>""")
 _LOCAL_NAME = re.compile(r"[^\W\d][\w.-]*\Z")
 _INDENT = re.compile(rb"[\r\n]([ \t]+)<(?![!/])")
 
@@ -35,7 +35,7 @@ class _RdfXml(Syntax):
             and b"<![CDATA[" not in text
             and xml.closing_tag(text, root)
         ):
-            plain = _NOT_CONTENT.sub(b"", text)
+            plain = _without_comments(text[root.start :])
             if b"\r" in plain:
                 plain = plain.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
         if not plain or _depth(plain) > limits.NESTING:
@@ -70,12 +70,23 @@ class _RdfXml(Syntax):
         declared = "".join(f'\n    xmlns:{name}="{iri}"' for name, iri in prefixes.items())
         return f'<?xml version="1.0" encoding="UTF-8"?>\n<rdf:RDF{declared}>\n</rdf:RDF>\n'
 
-    def is_end(self, tail: bytes) -> bool:
-        return tail.lstrip().startswith(b"</")
+    def alone(self, text: bytes, start: int, end: int) -> bytes | None:
+        root = xml.find_root(text)
+        opening = _START_TAG.match(text, root.start)
+        if opening is None or text[end:].lstrip() != text[xml.closing_tag(text, root) :]:
+            return None
+        return text[: opening.end()] + b"\n" * text.count(b"\n", opening.end(), start) + text[start:]
+
+
+def _without_comments(text: bytes) -> bytes:
+    first, *others = text.split(b"<!--")
+    return b"".join((first, *(part.partition(b"-->")[2] for part in others)))
 
 
 def _depth(text: bytes) -> int:
-    return depth(text.replace(b"</", b"\0").replace(b"/>", b"\0"), b"<", b"\0")
+    """An estimate that needs no loop over the elements. It is low by each empty one without attributes."""
+    marks = text.translate(None, bytes(set(range(256)) - set(b"</>\"'")))
+    return depth(marks.replace(b"</", b")").replace(b"/>", b")"), b"<", b")")
 
 
 class _Writer:

@@ -2,19 +2,23 @@
 
 import json
 import re
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 
-from pyoxigraph import RdfFormat
+from pyoxigraph import Quad, RdfFormat, parse
 
 from ontoloc import limits
 from ontoloc.ontology.names import TYPE, Spelling
 from ontoloc.ontology.statements import AXIOM, AXIOM_PARTS, Statement
 from ontoloc.ontology.syntaxes.base import Insertion, Parsed, Setting, Syntax, depth, too_deep
 
+_BATCH = 10_000
 _STRING = re.compile(rb'""".*?"""|"(?:[^"\\\n]|\\.)*+"|(?<!\S)#[^\n]*+', re.DOTALL)
+_DIRECTIVES = (re.compile(rb"prefix\s[^<\"]{0,99}<[^>]*>\s*\.?"), re.compile(rb"base\s*<[^>]*>\s*\.?"))
 _NEEDS_ESCAPE = re.compile(r'["\\\x00-\x1f\x7f\x85\u2028\u2029]')
 _LINE_BREAKS = {code: f"\\u{code:04X}" for code in (0x7F, 0x85, 0x2028, 0x2029)}  # to some readers
 
@@ -36,6 +40,21 @@ class _Turtle(Syntax):
         self, text: bytes, statements: Sequence[Statement], setting: Setting, newline: bytes
     ) -> Insertion:
         return text, self.lines(statements, setting), b""
+
+    def alone(self, text: bytes, start: int, end: int) -> bytes | None:
+        if text[end:].strip():
+            return None
+        lower = text[:start].lower()
+        last = max((found.end() for pattern in _DIRECTIVES for found in pattern.finditer(lower)), default=0)
+        head = Parsed(text[:last], self.form)
+        with suppress(SyntaxError):  # what looked like the last directive may have been part of a literal
+            deque(head, maxlen=0)
+        directives = [
+            f"@base <{head.base}> .",
+            *(f"@prefix {name}: <{iri}> ." for name, iri in head.prefixes.items()),
+        ]
+        opening = " ".join(directives).encode() if self.form == RdfFormat.TRIG else b""
+        return opening + b"\n" * text.count(b"\n", 0, start) + text[start:end]
 
     def empty(self, prefixes: Mapping[str, str]) -> str:
         declared = prefixes.items() if self.abbreviates else ()
@@ -71,9 +90,11 @@ def literal(text: str, language: str) -> str:
     return f"{quoted}@{language}" if language else quoted
 
 
-def as_quads(statements: Sequence[Statement]) -> Parsed:
-    """The statements as a parser would give them."""
-    return Parsed("\n".join(TRIG.lines(statements, Setting({}, None))).encode(), RdfFormat.TRIG)
+def as_quads(statements: Sequence[Statement]) -> Iterator[Quad]:
+    """The statements as a parser would give them, in their order."""
+    for start in range(0, len(statements), _BATCH):
+        lines = TRIG.lines(statements[start : start + _BATCH], Setting({}, None))
+        yield from parse("\n".join(lines), RdfFormat.TRIG, lenient=True, rename_blank_nodes=True)
 
 
 def _axiom(statement: Statement, target: str, iri: Spelling) -> Iterator[str]:
