@@ -3,8 +3,8 @@
     python -m models.build_pieces DATA
 
 The pieces that T5 writes when it translates the open sets are examples of the language. A logistic regression
-on their embeddings then finds the pieces that are like them. Names, acronyms, numbers and the shortest pieces
-all stay, so that the model can still copy and spell anything.
+on their embeddings then finds the pieces that are like them. Only lower-case words of other languages go, so
+the model can still copy names and spell anything.
 """
 
 import argparse
@@ -44,8 +44,7 @@ def needed_pieces(data: Path, language: str) -> list[str]:
 
 
 def spells(piece: str) -> bool:
-    letters = piece.lstrip("\u2581")
-    return len(letters) <= 2 or not letters[0].islower()
+    return len(piece) <= 3 or piece[0] != "\u2581" or not piece[1].islower()
 
 
 if __name__ == "__main__":

@@ -32,13 +32,15 @@ def _with_characters(network: Network, characters: list[str]) -> Network:
     if len(pieces) > model.config.vocab_size:
         model.resize_token_embeddings(len(pieces), mean_resizing=False)
     # Where such a character was due, the network has so far written the unknown token, or the character's
-    # plain form. Starting between the two lets a few examples do the rest.
+    # plain form. It starts near both, with a direction of its own in which it can come to beat them.
     unknown = network.ids[UNKNOWN]
     with torch.no_grad():
         for table in {model.get_input_embeddings().weight, model.get_output_embeddings().weight}:
             for index, character in enumerate(new, len(network.pieces)):
                 plain = network.ids.get(network.tokenizer.copied(character.lower()), unknown)
-                table[index] = (table[unknown] + table[plain]) / 2
+                blend = 0.7 * (table[unknown] + table[plain])
+                own = torch.randn(len(blend), generator=torch.Generator().manual_seed(ord(character)))
+                table[index] = blend + 0.7 * blend.std() * own.to(blend)
     tokenizer = replace(
         network.tokenizer,
         source_model=_extended(network.tokenizer.source_model, characters),

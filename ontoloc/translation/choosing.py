@@ -151,6 +151,7 @@ _REASONS = (
     ({Origin.LEXICON, Origin.MODEL}, "dictionary and model agree"),
     ({Origin.LEXICON}, "dictionary"),
     ({Origin.MODEL}, "model"),
+    ({Origin.CONTEXT}, "model, reading the label within its hierarchy"),
     ({Origin.SEGMENTS}, "segments from the memory"),
     ({Origin.COMPOUND}, "compound built from its parts"),
     ({Origin.SOURCE}, "kept as in the source"),

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from ontoloc.nmt.decoder import Decoder, Hypothesis, Search
 from ontoloc.translation.draft import Candidate, Draft, Origin
 from ontoloc.translation.intake import Intake
+from ontoloc.translation.obedience import keep_obedient
 from ontoloc.translation.repair import LOST_CAPITAL
 from ontoloc.translation.sources.capitals import choose_capitals, with_chosen_capitals
 from ontoloc.translation.sources.compounds import offer_compounds
@@ -98,12 +99,7 @@ class Gatherer:
         for draft, hypotheses in masked:
             offer_unmasked(draft, hypotheses, self.intake)
         for draft in drafts:
-            if draft.terms:
-                breaches = {
-                    k: knowledge.glossary.breaches(c.text, draft.terms) for k, c in draft.candidates.items()
-                }
-                fewest = min(breaches.values(), default=0)
-                draft.candidates = {k: c for k, c in draft.candidates.items() if breaches[k] == fewest}
+            keep_obedient(draft, self.intake)
 
     def _score(self, drafts: Sequence[Draft]) -> Callable[[], None]:
         wanted = defaultdict(list)

@@ -21,7 +21,10 @@ class Intake:
         text = repair.without_stop(repair.restore_characters(text, source, self.tokenizer.copied), source)
         if self.trained:
             return text
-        return repair.without_article(text, source, self.knowledge.source_grammar, self.knowledge.grammar)
+        grammar = self.knowledge.grammar
+        return repair.with_hyphen(
+            repair.without_article(text, source, self.knowledge.source_grammar, grammar), grammar
+        )
 
     def offer(
         self, draft: Draft, text: str, origin: Origin, written: Hypothesis | None = None

@@ -9,6 +9,7 @@ from ontoloc.translation.words import WORD, capitalised, decapitalised
 
 LOST_CAPITAL = re.compile(rf"(?<![^\W\d_]){UNKNOWN_MARK}([^\W\d_A-Z]+)")
 _FIRST_WORD = re.compile(rf"(\w+['’]|\w+ )([\w{UNKNOWN_MARK}]+)(.*)", re.DOTALL)
+_CODE_AND_NOUN = re.compile(r"^([A-Z]{2,}|[A-Z][A-Za-z]*\d[\w+]*) ([^\W\d_a-zäöü][^\W\d_A-Z]{3,})$")
 _FINAL_STOP = re.compile(r"\s*[.:;,!?]+$")
 
 
@@ -53,6 +54,11 @@ def without_article(text: str, source: str, source_grammar: Grammar, grammar: Gr
     if grammar.capital_nouns and word.islower() and word.endswith("e") and match[3]:
         word += grammar.articles[article]
     return (capitalised(word) if text[0].isupper() else word) + match[3]
+
+
+def with_hyphen(text: str, grammar: Grammar) -> str:
+    """Where nouns compound, a code or acronym is tied to its noun: ``DNA Reparatur`` is ``DNA-Reparatur``."""
+    return _CODE_AND_NOUN.sub(r"\1-\2", text) if grammar.compounds else text
 
 
 def with_capitals(text: str, source: str, grammar: Grammar, habit: bool | None) -> str:

@@ -14,7 +14,7 @@ _THOUSANDS = re.compile(r"(?<=\d)[,.'\u00a0\u202f ](?=\d{3}\b)")
 _CODE = re.compile(r"\b(?!\d+[a-z]+\b)(?=[A-Za-z]*\d)(?=\d*[A-Za-z])[A-Za-z\d]+\+*")
 _ACRONYM = re.compile(r"\b(?![IVX]+\b)[a-z]?[A-Z]{2,}(?=s?\b)")
 _SYMBOL = re.compile(r"[^\w\s!\"&'(),\-./:;?\[\]_‐-―‘-‟«»…´`]|[\u0370-\u03ff²³¹µ\u2070-\u209f]")
-_STUTTER = re.compile(r"([^\W\d]{3,}?)\1\1|([^\W\d]{6,})\2|([^\W\d])\3{3}|([^\w\s])\4{3}", re.IGNORECASE)
+_STUTTER = re.compile(r"([^\W\d]{3,}?)\1\1|([^\W\d]{7,})\w?\2|([^\W\d])\3{3}|([^\w\s])\4{3}", re.IGNORECASE)
 
 
 def defect(text: str, source: str) -> str | None:

@@ -76,7 +76,8 @@ def test_the_default_is_opus_mt_and_then_needs_no_network(hub, marian):
     hub.models["Helsinki-NLP/opus-mt-en-de"] = marian[0]
     assert "Helsinki-NLP/opus-mt-en-de is ready" in fetch("--to", "de").stderr
     hub.asked.clear()
-    code = "import sys, ontoloc.nmt as n; print(n.find_model(None, 'en', 'de').card.name, 'transformers' in sys.modules)"
+    code = "import sys, ontoloc.nmt as n; print(n.find_model(None, 'en', 'de').card.name)"
+    code += "; print('transformers' in sys.modules)"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert done.stdout.split() == ["Helsinki-NLP/opus-mt-en-de", "False"]
     assert hub.asked == []

@@ -8,7 +8,6 @@ from rapidfuzz.distance import Indel
 
 from ontoloc.translation.draft import Draft, Origin
 from ontoloc.translation.knowledge import Knowledge
-from ontoloc.translation.soundness import lost_acronym
 from ontoloc.translation.words import folded
 
 _PUNCTUATION = re.compile(r"[^\w\s'’-]")
@@ -26,7 +25,6 @@ class ShapeEvidence(NamedTuple):
     excess: float
     punctuation: float
     repeats: float
-    lost_acronym: float
     no_noun: float
     added_plural: float  # an inflection of a rival, though the source has none
     kept_plural: float
@@ -59,7 +57,6 @@ def shape_evidence(draft: Draft, knowledge: Knowledge) -> list[ShapeEvidence]:
                 excess=max(ratio, 0),
                 punctuation=min(abs(len(_PUNCTUATION.findall(candidate.text)) - marks), 2),
                 repeats=len(own) - len(set(own)) > repeats,
-                lost_acronym=lost_acronym(candidate.text, draft.text),
                 no_noun=grammar.capital_nouns and candidate.text.islower(),
                 added_plural=inflected and not plural,
                 kept_plural=inflected and plural,

@@ -15,11 +15,16 @@ def offer_remembered(draft: Draft, intake: Intake) -> None:
     known = {at: wording for at in range(0, len(parts), 2) if (wording := memory.segment(parts[at]))}
     if not known:
         return
-    frames = [SEGMENT_BREAK.split(candidate.text) for candidate in draft.favourites()[:1]]
+    for candidate in draft.favourites():
+        frame = SEGMENT_BREAK.split(candidate.text)
+        if len(frame) == len(parts) > 1:
+            mended = intake.offer(draft, _filled(frame, known), Origin.SEGMENTS)
+            if mended and mended.score is None and not intake.trained:
+                # The model's doubts about a wording that people chose should not count against it.
+                mended.score = candidate.score
     if all(at in known or not parts[at] for at in range(0, len(parts), 2)):
-        frames.append(parts)
-    for frame in frames:
-        if len(frame) == len(parts):
-            intake.offer(
-                draft, "".join(known.get(at, part) for at, part in enumerate(frame)), Origin.SEGMENTS
-            )
+        intake.offer(draft, _filled(parts, known), Origin.SEGMENTS)
+
+
+def _filled(frame: list[str], known: dict[int, str]) -> str:
+    return "".join(known.get(at, part) for at, part in enumerate(frame))

@@ -1,0 +1,30 @@
+"""What is binding is not left to the ranker: glossary terms and acronyms."""
+
+from collections.abc import Callable
+
+from ontoloc.translation.draft import Candidate, Draft, Origin
+from ontoloc.translation.intake import Intake
+from ontoloc.translation.soundness import lost_acronym
+
+_SURE = -1.0  # the log-probability above which the model knows an acronym's counterpart (SME, KMU)
+
+
+def keep_obedient(draft: Draft, intake: Intake) -> None:
+    """Drop each candidate that breaks more rules than another. If all break one, the checks say so."""
+    if draft.terms:
+        _keep_least(draft, lambda candidate: intake.knowledge.glossary.breaches(candidate.text, draft.terms))
+    if not intake.trained and lost_acronym("", draft.text):
+        _keep_least(
+            draft, lambda candidate: lost_acronym(candidate.text, draft.text) and not _attested(candidate)
+        )
+
+
+def _attested(candidate: Candidate) -> bool:
+    known = not candidate.origins.isdisjoint((Origin.LEXICON, Origin.MEMORY))
+    return known or (candidate.score is not None and candidate.score > _SURE)
+
+
+def _keep_least(draft: Draft, faults: Callable[[Candidate], int]) -> None:
+    counts = {key: faults(candidate) for key, candidate in draft.candidates.items()}
+    least = min(counts.values(), default=0)
+    draft.candidates = {key: candidate for key, candidate in draft.candidates.items() if counts[key] == least}
