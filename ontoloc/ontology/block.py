@@ -32,9 +32,8 @@ class Block(NamedTuple):
 
 
 def begin(languages: Iterable[str], around: str, stamp: str) -> str:
-    return f"ontoloc: begin {','.join(languages) or '-'} input={around}" + (
-        f" stamp={stamp}" if stamp else ""
-    )
+    marker = f"ontoloc: begin {','.join(languages) or '-'} input={around}"
+    return f"{marker} stamp={stamp}" if stamp else marker
 
 
 def digest(*parts: bytes) -> str:

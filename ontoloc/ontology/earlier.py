@@ -71,10 +71,8 @@ def read_block(document: Document, output: Source, block: Block, languages: Sequ
         quads, after = _beyond(output, before)
         lost = not before <= after
     found, rest = recognise_labels(document, quads, _languages(languages, block))
-    more = bool(key_set(quads[place] for place in rest)) or block.has_comments(
-        output.text, output.syntax.comment
-    )
-    edited = lost or more
+    more = bool(key_set(quads[place] for place in rest))
+    edited = lost or more or block.has_comments(output.text, output.syntax.comment)
     return _earlier(document, found, languages, edited, block)
 
 

@@ -66,9 +66,8 @@ def _destination(scratch: Path) -> Path:
 
 def _needs_marker(source: Source, target: Path) -> bool:
     """Even an empty block lets a later run tell a new release from an edit. The input itself needs none."""
-    return target.resolve() != source.path.resolve() and not block.find_block(
-        source.text, source.syntax.comment
-    )
+    in_place = target.resolve() == source.path.resolve()
+    return not in_place and not block.find_block(source.text, source.syntax.comment)
 
 
 def _languages(statements: Sequence[Statement]) -> list[str]:

@@ -298,8 +298,9 @@ def test_a_block_that_does_not_mean_what_it_should_is_never_written(tmp_path):
 
 
 def test_a_label_never_lands_on_a_subject_that_only_looks_the_same(tmp_path):
+    text = SAMPLES["jsonld"].replace(EX, "ht//x:broken/z#").replace("zoo:cat", "zoo:+cat")
     with pytest.raises(OutputError, match="nothing was written"):
-        translate(save(tmp_path, "zoo.jsonld", SAMPLES["jsonld"].replace(EX, "ht//x:broken}/z#")))
+        translate(save(tmp_path, "zoo.jsonld", text))
 
 
 def test_a_character_that_xml_cannot_hold_is_refused(tmp_path):
