@@ -1,6 +1,6 @@
 """Rows whose wording has become part of the input, as when an output is the base of the next release."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from ontoloc.concepts import Label, Role
@@ -37,9 +37,12 @@ def adopt(rows: Mapping[Key, Row], sources: Sources) -> dict[Key, Row]:
     for subject, group in grouped.items():
         concept = sources.vocabulary.concepts.get(subject)
         if concept and (labels := sources.translations(concept)):
-            found.update((row.key, held) for row in group if (held := _held(row, labels)))
-            claimed = {found[row.key].published for row in group if row.key in found}
-            spare[subject] = [label for label in labels if checksum(label.text) not in claimed]
+            for wordings in (_present_wordings, _former_wordings):
+                held = [_held(row, wordings, labels) for row in group if row.key not in found]
+                found.update((row.key, row) for row in held if row)
+                claimed = {row.published for row in held if row}
+                labels = [label for label in labels if checksum(label.text) not in claimed]
+            spare[subject] = labels
     changed = dict(found)
     lost = [row for row in rows.values() if row.published and row.key not in found]
     changed.update((row.key, replace(row, adopted=False, published="")) for row in lost if row.adopted)
@@ -48,19 +51,27 @@ def adopt(rows: Mapping[Key, Row], sources: Sources) -> dict[Key, Row]:
     return changed
 
 
-def _held(row: Row, labels: Sequence[Label]) -> Row | None:
-    texts = {
-        label.text
+def _present_wordings(row: Row) -> list[str]:
+    return [checksum(row.text), row.published]
+
+
+def _former_wordings(row: Row) -> list[str]:
+    """The input may have been made from an older output."""
+    return [checksum(text) for text in (row.previous, row.proposal, *row.rejected)]
+
+
+def _held(row: Row, wordings: Callable[[Row], list[str]], labels: Sequence[Label]) -> Row | None:
+    there = {
+        checksum(label.text)
         for label in labels
         if label.property == row.key.property or (row.target_only and label.role is Role.SYNONYM)
     }
-    earlier = (text for text in texts if checksum(text) == row.published)
-    for text in (row.text, *earlier, row.previous, row.proposal, *row.rejected):
-        if text in texts:
-            published = checksum(text)
-            same = row.adopted and row.published == published
-            return row if same else replace(row, adopted=True, published=published, pending=False)
-    return None
+    published = next((wording for wording in wordings(row) if wording and wording in there), None)
+    if published is None:
+        return None
+    if row.adopted and row.published == published:
+        return row
+    return replace(row, adopted=True, published=published, pending=False)
 
 
 def _expected(

@@ -105,7 +105,7 @@ class _Concept:
         return moved
 
     def _likeness(self, key: Key, row: Row) -> float:
-        if key.source == row.key.source:
+        if key.source == row.key.source and not row.adopted:  # a label of the input cannot move
             return 3  # a synonym has become the preferred label, or the reverse
         if key.property != row.key.property:
             return 0
