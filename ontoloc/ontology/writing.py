@@ -30,8 +30,8 @@ def write_document(
 ) -> None:
     """Write the document with the additions to ``scratch``, packed as that name asks.
 
-    ``keep`` is ``Earlier.others`` of the output that is being replaced. ``stamp`` is a word of letters and
-    digits for the marker, which ``Earlier.stamp`` gives back.
+    ``keep`` is ``Earlier.others`` of the output that is being replaced. ``stamp`` is one ASCII word
+    for the marker, which ``Earlier.stamp`` gives back.
     """
     kept = [*(document.block.others if document.block else ()), *keep]
     statements = statements_for(document, additions, kept)
