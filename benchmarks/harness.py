@@ -56,6 +56,14 @@ def read_set(data: Path, name: str, target: str = "de") -> Dataset:
     return read_dataset([data / "pairs" / f"en-{target}" / f"{name}.tsv"], "en", target)
 
 
+def read_training(data: Path, name: str, fold: int, target: str = "de") -> tuple[Dataset, Dataset]:
+    """The other folds and the test fold. ``icd10-1000`` draws 1,000 pairs from the other folds of icd10."""
+    pairs, _, size = name.rpartition("-")
+    training, test = read_set(data, pairs if size.isdigit() else name, target).split(fold)
+    training = training.split(0)[0]  # nothing is ever trained on fold 0
+    return training.sample(int(size)) if size.isdigit() else training, test
+
+
 def run(*command: object) -> Run:
     """Run a whole process. A failure ends the benchmark: its time would mean nothing."""
     words = [str(word) for word in command]

@@ -16,7 +16,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from harness import options, read_set
+from harness import options, read_training
 from paper_tables import print_tables
 
 from ontoloc.config import read_config
@@ -29,14 +29,7 @@ from ontoloc.training.workspace import Workspace
 from ontoloc.translation import Engine, EngineSettings
 from ontoloc.translation.tuning import fusion_only
 
-# The pairs, and how many of them to train on.
-SETS = {
-    "stw": ("stw", None),
-    "icd10-1000": ("icd10", 1000),
-    "thesoz": ("thesoz", None),
-    "icd10": ("icd10", None),
-    "dk-gaap": ("dk-gaap", None),
-}
+SETS = ["stw", "icd10-1000", "thesoz", "icd10", "dk-gaap"]
 _NO_ADVERSARY = {"beta_adv": 0}
 _NO_MATCHING = {"beta_sem": 0, "beta_rivals": 0}
 # What each training changes in the module's settings, and in those of stage 3.
@@ -82,10 +75,8 @@ def main() -> None:
 
 
 def parts(args: argparse.Namespace, name: str) -> tuple[Dataset, Dataset]:
-    pairs, size = SETS[name]
-    training, test = read_set(args.data, pairs).split(args.fold)
-    training = training.sample(args.sample or size or len(training))
-    return training, test.sample(args.sample or len(test))
+    training, test = read_training(args.data, name, args.fold)
+    return training.sample(args.sample or len(training)), test.sample(args.sample or len(test))
 
 
 def measure(args: argparse.Namespace, settings: TrainSettings, name: str, run: str, folder: Path) -> dict:
