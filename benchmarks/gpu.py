@@ -44,6 +44,7 @@ def rescoring(args: argparse.Namespace, dataset: Dataset, device: str) -> Result
 def training(args: argparse.Namespace, dataset: Dataset, device: str) -> Result:
     """All four stages, on the other folds."""
     rest, test = dataset.split(args.fold)
+    rest = rest.split(0)[0]  # nothing is ever trained on fold 0
     with scratch(args.work) as folder:
         started = time.perf_counter()
         train_on(rest, folder / "model", TrainSettings(args.base, device=device))

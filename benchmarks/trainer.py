@@ -7,7 +7,7 @@ else of its best epoch. Testing is counted for neither.
 import json
 import sys
 
-from harness import ONTOLOC, PEERS, options, print_header, print_row, read_set, run, scratch
+from harness import ONTOLOC, PEERS, options, print_header, print_row, read_training, run, scratch
 from inputs import write_pairs
 
 from ontoloc.evaluation import answer, score
@@ -23,7 +23,7 @@ def main() -> None:
     parser.add_argument("--sample", type=int, help="train and test on so many pairs only, for a trial")
     args = parser.parse_args()
     training, test = (
-        part.sample(args.sample or len(part)) for part in read_set(args.data, args.set).split(args.fold)
+        part.sample(args.sample or len(part)) for part in read_training(args.data, args.set, args.fold)
     )
     find_model(args.base, "en", "de")  # fetched and converted before the clock starts
 
