@@ -12,7 +12,6 @@ from rich.table import Table
 
 from ontoloc.cli import printable
 from ontoloc.progress import Observer
-from ontoloc.shell import command_line as command_line
 
 
 def _console(*, stderr: bool) -> Console:

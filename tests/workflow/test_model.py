@@ -29,6 +29,11 @@ def translator():
     return ontoloc.Translator("google-t5/t5-small")
 
 
+@pytest.fixture(scope="module")
+def fast():
+    return ontoloc.Translator("google-t5/t5-small", fast=True)
+
+
 def keeps_skos_rules(graph):
     return pyshacl.validate(graph, shacl_graph=rdflib.Graph().parse(data=SKOS_RULES))[0]
 
@@ -47,14 +52,22 @@ def test_an_example_is_covered_validly_and_reproducibly(translator, examples, tm
 
 def test_a_branch_of_stw_keeps_the_skos_rules(translator, data, tmp_path):
     graph = rdflib.Graph().parse(data / "vocabularies" / "stw-skos.ttl")
-    root = graph.value(None, rdflib.SKOS.notation, rdflib.Literal("N.01", datatype=rdflib.XSD.string))
-    root = root or graph.value(None, rdflib.SKOS.notation, rdflib.Literal("N.01"))
+    root = next(node for node, code in graph.subject_objects(rdflib.SKOS.notation) if str(code) == "N.01")
     branch = rdflib.Graph()
     for concept in graph.transitive_objects(root, rdflib.SKOS.narrower):
         triples = graph.triples((concept, None, None))
         branch += (triple for triple in triples if getattr(triple[2], "language", None) != "de")
     assert len(translator.translate_graph(branch, "de")) > 20
     assert keeps_skos_rules(branch)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["conformance-standards.trig", "foaf.rdf", "food.owl", "iso37120.owx", "oeo-social.omn", "pizza.owl"],
+)
+def test_published_files_are_covered(fast, data, tmp_path, name):
+    result = fast.translate(data / "forms" / name, "de", output=tmp_path / name)
+    assert result.languages["de"].status.coverage > 99
 
 
 def test_a_graph_gets_its_labels(translator):
