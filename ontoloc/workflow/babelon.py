@@ -22,16 +22,8 @@ from ontoloc.workflow.originals import Form
 from ontoloc.workflow.places import beside
 from ontoloc.workflow.sources import Sources
 
-_FILLED = (
-    "translation_language",
-    "translation_value",
-    "translation_status",
-    "translation_confidence",
-    "translator",
-    "translator_expertise",
-    "translation_date",
-    "comment",
-)
+# Without these, a filled row would not show that it is the machine's. Other columns are never added.
+_NEEDED = ("translation_language", "translation_value", "translation_status", "translator_expertise")
 
 
 class _Line(NamedTuple):
@@ -124,7 +116,7 @@ class BabelonTable:
         form: Form,
         earlier: Earlier | None,
     ) -> None:
-        added = [name for name in _FILLED if name not in self.columns]
+        added = [name for name in _NEEDED if name not in self.columns]
         columns = {**self.columns, **{name: len(self.header) + place for place, name in enumerate(added)}}
         rows = {row.key: row for _, published in labels for row in published}
         with scratch.open("w", encoding="utf-8", newline="") as file:
@@ -170,17 +162,17 @@ def _label(line: _Line) -> Label:
 
 
 def _filled(cells: Sequence[str], columns: Mapping[str, int], row: Row) -> list[str]:
+    values = {
+        "translation_language": row.key.language,
+        "translation_value": row.text,
+        "translation_status": STATUSES[row.state],
+        "translation_confidence": "" if row.confidence is None or row.edited else f"{row.confidence:.2f}",
+        "translator": row.translator,
+        "translator_expertise": "" if row.edited else "ALGORITHM",
+        "translation_date": row.date,
+        **({"comment": row.comment} if row.comment else {}),
+    }
     filled = list(cells)
-    values = (
-        row.key.language,
-        row.text,
-        STATUSES[row.state],
-        "" if row.confidence is None or row.edited else f"{row.confidence:.2f}",
-        row.translator,
-        "" if row.edited else "ALGORITHM",
-        row.date,
-        row.comment or unguard(cells[columns["comment"]]),
-    )
-    for name, value in zip(_FILLED, values, strict=True):
-        filled[columns[name]] = guard(value)
+    for name in values.keys() & columns.keys():
+        filled[columns[name]] = guard(values[name])
     return filled

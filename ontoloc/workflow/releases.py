@@ -1,5 +1,6 @@
 """Bringing the rows into line with the vocabulary as it is now. No decision is lost on the way."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
@@ -11,7 +12,7 @@ from ontoloc.workflow.adoption import adopt, by_subject, peoples_labels
 from ontoloc.workflow.sources import Sources
 
 WAITING = "not translated yet"
-_SIMILAR = 0.6  # of a changed synonym to its former text; below it, one synonym went and another came
+_SIMILAR = 0.6  # of a synonym to a former one, where several have changed at once
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ class _Concept:
             elif not self._is_taken(label):
                 result.rows[key] = self._new_row(key, label, old, inherited)
         for row in orphans:
-            _retire(row, result)
+            _retire(row, result, continued=any(moved[key] is row and key in result.rows for key in moved))
 
     def _has_source(self, row: Row) -> bool:
         return self._concept is not None if row.target_only else self._sources.label(row.key) is not None
@@ -97,20 +98,26 @@ class _Concept:
 
     def _predecessors(self, new: Sequence[Key], orphans: Sequence[Row]) -> dict[Key, Row]:
         """Which former row each new source continues, the likeliest pairs first."""
-        pairs = [(self._likeness(key, row), key, row) for key in new for row in orphans]
+        came = Counter(key.property for key in new)
+        went = Counter(row.key.property for row in orphans if not row.retired)
+        pairs = [
+            (self._likeness(key, row, came[key.property] == went[key.property] == 1), key, row)
+            for key in new
+            for row in orphans
+        ]
         moved: dict[Key, Row] = {}
         for likeness, key, row in sorted(pairs, key=lambda pair: -pair[0]):
             if likeness and key not in moved and row not in moved.values():
                 moved[key] = row
         return moved
 
-    def _likeness(self, key: Key, row: Row) -> float:
+    def _likeness(self, key: Key, row: Row, only_pair: bool) -> float:
         if key.source == row.key.source and not row.adopted:  # a label of the input cannot move
             return 3  # a synonym has become the preferred label, or the reverse
         if key.property != row.key.property:
             return 0
         ratio = SequenceMatcher(None, key.source.casefold(), row.key.source.casefold()).ratio()
-        if self._sources.wanted[key].role is Role.SYNONYM:
+        if self._sources.wanted[key].role is Role.SYNONYM and (row.retired or not only_pair):
             return ratio if ratio >= _SIMILAR else 0
         return ratio + (0.1 if row.retired else 1.1)
 
@@ -122,7 +129,9 @@ class _Concept:
         row = Row(key, self._sources.source, state=State.UNTRANSLATED, reason=WAITING, pending=True)
         if old:
             changed = old.key.source if old.key.source != key.source else ""
-            row = replace(row, previous=old.text, previous_source=changed, rejected=old.rejected)
+            row = replace(
+                row, previous=old.text, previous_source=changed, rejected=old.rejected, comment=old.comment
+            )
         return self._offered(row, inherited)
 
     def _offers(self, key: Key, inherited: Sequence[Row]) -> list[Row]:
@@ -160,10 +169,10 @@ def _carried(old: Row, key: Key) -> Row:
     )
 
 
-def _retire(row: Row, result: Reconciled) -> None:
+def _retire(row: Row, result: Reconciled, continued: bool = False) -> None:
     """An adopted row is kept too: without it, its wording would pass for a person's."""
     retired = row if row.retired else replace(row, retired=True, pending=False)
     if row.touched or row.adopted:
         result.rows[row.key] = retired
-    if not row.retired and row.text:
+    if row.text and not (row.retired or continued):
         result.removed.append(retired)

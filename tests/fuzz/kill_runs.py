@@ -49,32 +49,31 @@ def snapshot(folder):
     return {name: (folder / name).read_bytes() for name in FILES}
 
 
-def wait_for_writing(folder, process):
-    while process.poll() is None and not any(folder.glob(".*.part")):
-        time.sleep(0.001)
+def wait_for_step(folder, process, steps):
+    """Until scratch files have come or gone so many times: the writing is too short to hit by chance."""
+    last = set()
+    while steps and process.poll() is None:
+        now = set(folder.glob(".*.part"))
+        steps, last = steps - (now != last), now
 
 
 def kill_runs(folder, kills, concepts):
     """Returns how often each set of files was found to be new."""
     prepare(folder, concepts)
     old = snapshot(folder)
-    began = time.monotonic()
-    process = subprocess.Popen(COMMAND, cwd=folder)
-    wait_for_writing(folder, process)
-    writing = time.monotonic()
-    assert process.wait() == 0
-    ended, new = time.monotonic(), snapshot(folder)
+    subprocess.run(COMMAND, cwd=folder, check=True)
+    new = snapshot(folder)
     assert b"Entschieden" in new["v.de.ttl"]
     assert b"Berichtigt" in new["v.de.ttl"]
 
     chance, seen = random.Random(0), Counter()
-    for kill in range(kills):
+    for _ in range(kills):
         for name, content in old.items():
             (folder / name).write_bytes(content)
         process = subprocess.Popen(COMMAND, cwd=folder)
-        if kill % 5 < 4:  # most of a run only reads
-            wait_for_writing(folder, process)
-        time.sleep(chance.uniform(0, ended - (writing if kill % 5 < 4 else began)))
+        steps = chance.randrange(6)
+        wait_for_step(folder, process, steps)
+        time.sleep(chance.uniform(0, 0.003 if steps else 0.5))
         process.kill()
         process.wait()
         found = snapshot(folder)

@@ -85,7 +85,7 @@ def test_a_full_disk_gets_a_message_and_loses_nothing(translated, room):
     translated.edit_output("v.de.ttl", "See", "Binnensee")
     names = translated.files().keys()
     run = subprocess.run(
-        COMMAND,
+        [sys.executable, "-B", *COMMAND[1:], "--quiet"],  # the limit would cut cached bytecode short
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
         capture_output=True,
         text=True,

@@ -36,9 +36,19 @@ def test_a_changed_source_reopens_an_approved_row(translated):
 
 def test_a_changed_source_replaces_an_unreviewed_row(translated):
     translated.change("v.ttl", '"stream"', '"streams"')
-    translated.run(TRANSLATE)
+    assert "de: 1 source changed, 3 kept." in translated.run(TRANSLATE).stderr
     assert (translated.rows()["streams"].text, translated.rows()["streams"].previous) == ("Ströme", "Strom")
     assert "stream" not in translated.rows()
+
+
+def test_the_only_changed_synonym_reopens_its_row_however_unlike(translated):
+    translated.decide("stream", text="Wasserlauf")
+    translated.change("v.ttl", '"stream"', '"ocean"')
+    translated.run(TRANSLATE)
+    assert (translated.rows()["ocean"].text, translated.rows()["ocean"].state) == (
+        "Wasserlauf",
+        State.REOPENED,
+    )
 
 
 def test_an_edit_in_the_old_output_survives_a_change_of_its_source(translated):
