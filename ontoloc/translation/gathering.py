@@ -13,6 +13,7 @@ from ontoloc.translation.sources.capitals import choose_capitals, with_chosen_ca
 from ontoloc.translation.sources.compounds import offer_compounds
 from ontoloc.translation.sources.context import input_after_parent, offer_in_context
 from ontoloc.translation.sources.glossary import glossary_inputs, offer_with_terms
+from ontoloc.translation.sources.heads import offer_heads
 from ontoloc.translation.sources.lexicon import offer_senses
 from ontoloc.translation.sources.masking import masked_input, offer_unmasked
 from ontoloc.translation.sources.memory import offer_remembered
@@ -48,6 +49,7 @@ class Gatherer:
         self._fill_with_capitals(waiting)
         for draft, hypotheses in in_context:
             offer_in_context(draft, hypotheses, self.intake)
+        offer_heads(drafts, self.intake)
         self._read_again(drafts)
         return self._score(drafts)
 

@@ -33,13 +33,17 @@ class Knowledge:
         return grammar_of(self.target)
 
     @cached_property
-    def branches(self) -> dict[str, set[tuple[str, ...]]]:
+    def _branches(self) -> dict[str, set[tuple[str, ...]]]:
         """For each preferred label, the parents of each concept that has it."""
         branches: dict[str, set[tuple[str, ...]]] = {}
         for concept in self.context.vocabulary.concepts.values():
             if concept.parents and (name := concept.name(self.source)):
                 branches.setdefault(same_key(name), set()).add(concept.parents)
         return branches
+
+    def is_homograph(self, text: str) -> bool:
+        """Whether concepts under different parents have this preferred label."""
+        return len(self._branches.get(same_key(text), ())) > 1
 
     def concept(self, iri: str) -> Concept:
         return self.context.vocabulary.concepts.get(iri) or Concept(iri)

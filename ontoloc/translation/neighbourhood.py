@@ -46,15 +46,6 @@ class Neighbourhood:
         iris = (concept.iri, *relatives(concept, self._knowledge.context.vocabulary))
         return [label for iri in iris for label in self._labels_of(iri) if label.text != draft.text]
 
-    def above(self, draft: Draft) -> list[Neighbour]:
-        """The first label of each parent."""
-        parents = self._knowledge.concept(draft.request.concept).parents
-        return [label for iri in parents for label in self._labels_of(iri)[:1]]
-
-    def is_homograph(self, draft: Draft) -> bool:
-        """Whether a concept under other parents has this label as its preferred one too."""
-        return len(self._knowledge.branches.get(same_key(draft.text), ())) > 1
-
     def serves_another(self, key: str, draft: Draft) -> bool:
         """Whether this wording is the model's favourite for another concept's preferred label."""
         holders = self._holders.get(key, ())

@@ -36,7 +36,9 @@ def restore_characters(text: str, source: str, copied: Callable[[str], str]) -> 
 
 
 def without_stop(text: str, source: str) -> str:
-    """Drop closing punctuation that the source lacks. An abbreviation (``z. B.``) keeps its stop."""
+    """Drop a dash before or a stop after, where the source has none. ``z. B.`` keeps its stop."""
+    if source[:1].isalnum():
+        text = text.lstrip("-–•.,:; ")
     if _FINAL_STOP.search(source) or re.search(r"\b[^\W\d]{1,2}\.\s?[^\W\d]{1,2}\.$", text):
         return text
     return _FINAL_STOP.sub("", text)

@@ -1,5 +1,6 @@
 """Choosing, fetching and caching models, and what goes wrong with it."""
 
+import hashlib
 import json
 import os
 import shutil
@@ -45,7 +46,7 @@ class Hub(BaseHTTPRequestHandler):
         self.send_response(status)
         self.send_header("Content-Length", str(len(body)))
         self.send_header("X-Repo-Commit", "a" * 40)
-        self.send_header("ETag", f'"{path.rpartition("/")[2]}"')
+        self.send_header("ETag", f'"{hashlib.sha1(body).hexdigest()}"')
         self.end_headers()
         if self.command == "GET":
             self.wfile.write(body)

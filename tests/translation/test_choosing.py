@@ -29,6 +29,11 @@ def test_a_lexicons_gloss_decides_a_sense_that_the_model_lacks(translate, terms)
     assert (found["anatomy > vessel"].text, found["shipping > vessel"].text) == ("Gefäß", "Schiff")
 
 
+def test_a_narrower_concept_decides_a_sense_that_the_model_lacks(translate):
+    found = translate("anatomy > vessel > blood vessel", "shipping > vessel > cargo vessel")
+    assert (found["anatomy > vessel"].text, found["shipping > vessel"].text) == ("Gefäß", "Schiff")
+
+
 def test_the_memorys_sense_is_not_forced_on_another_branch(translate):
     found = translate("rivers > bank", "finance > bank", trusted=[Pair("bank", "Ufer", "rivers > bank")])
     assert found["finance > bank"].text == "Bank"

@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from ontoloc.translation.draft import Candidate, Draft, Origin
+from ontoloc.translation.knowledge import Knowledge
 from ontoloc.translation.neighbourhood import Neighbourhood, topics
 from ontoloc.translation.usage import support
 
@@ -15,14 +16,13 @@ class HierarchyEvidence(NamedTuple):
     after_parent: float  # the model wrote it when it read the label after its parent
     moved_by_parent: float  # and then preferred it to its first favourite
     kin: float  # it shares letters with the translation of a neighbour that shares a word with the label
-    like_parent: float  # that neighbour is the parent
     gloss: float  # its dictionary entry speaks of what the neighbours speak of
     best_gloss: float  # and no other candidate's does as much
     other_field: float  # all its entries speak of something else, while another candidate's fits
 
 
 # The columns that tell one sense from another; the rest also favour the better of two synonyms.
-SENSE_COLUMNS = ("moved_by_parent", "kin", "like_parent", "gloss", "best_gloss", "other_field")
+SENSE_COLUMNS = ("moved_by_parent", "kin", "gloss", "best_gloss", "other_field")
 
 
 class VocabularyEvidence(NamedTuple):
@@ -30,18 +30,18 @@ class VocabularyEvidence(NamedTuple):
     serves_another: float
 
 
-def hierarchy_evidence(draft: Draft, neighbourhood: Neighbourhood) -> list[HierarchyEvidence]:
+def hierarchy_evidence(
+    draft: Draft, knowledge: Knowledge, neighbourhood: Neighbourhood
+) -> list[HierarchyEvidence]:
     candidates = draft.candidates.values()
     terms = neighbourhood.usage.terms(draft.words)
     kin = [other.grams for other in neighbourhood.around(draft) if not other.terms.isdisjoint(terms)]
-    parents = (other.grams for other in neighbourhood.above(draft) if not other.terms.isdisjoint(terms))
-    above = frozenset().union(*parents)
     glosses = [_gloss(candidate) for candidate in candidates]
     around = neighbourhood.topics(draft) if any(glosses) else frozenset()
     fits = [len(gloss & around) / math.sqrt(len(gloss) + 2) for gloss in glosses]
     best = max(fits, default=0)
     favourite = neighbourhood.favourite.get(draft)
-    stress = _HOMOGRAPH_STRESS if neighbourhood.is_homograph(draft) else 1
+    stress = _HOMOGRAPH_STRESS if knowledge.is_homograph(draft.text) else 1
     return [
         HierarchyEvidence(
             after_parent=Origin.CONTEXT in candidate.origins,
@@ -49,7 +49,6 @@ def hierarchy_evidence(draft: Draft, neighbourhood: Neighbourhood) -> list[Hiera
             kin=stress
             * max((len(candidate.grams & other) for other in kin), default=0)
             / (len(candidate.grams) or 1),
-            like_parent=not above.isdisjoint(candidate.grams),
             gloss=stress * min(fit, 1),
             best_gloss=stress * (0 < fit == best),
             other_field=stress

@@ -64,7 +64,7 @@ def weigh(
         columns(group)[:] = np.fromiter(numbers, np.float32).reshape(columns(group).shape)
 
     fill("shape", lambda draft: shape_evidence(draft, knowledge))
-    fill("hierarchy", lambda draft: hierarchy_evidence(draft, neighbourhood))
+    fill("hierarchy", lambda draft: hierarchy_evidence(draft, knowledge, neighbourhood))
     fill("vocabulary", lambda draft: vocabulary_evidence(draft, neighbourhood))
     if knowledge.memory:
         fill("memory", lambda draft: memory_evidence(draft, knowledge))
