@@ -59,9 +59,17 @@ def export(module: FusionModule, path: Path) -> None:
 
 @contextmanager
 def running() -> Iterator[None]:
-    """Without the optimiser, whose recompiling after a few calls is slow and moves last digits."""
-    with torch.inference_mode(), torch.jit.optimized_execution(False):  # type: ignore[attr-defined]
-        yield
+    """On one thread, since CTranslate2's workers have the cores.
+
+    And without the optimiser, whose recompiling after a few calls is slow and moves last digits.
+    """
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        with torch.inference_mode(), torch.jit.optimized_execution(False):  # type: ignore[attr-defined]
+            yield
+    finally:
+        torch.set_num_threads(threads)
 
 
 @contextmanager
