@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -52,6 +53,16 @@ class Decoder:
             self._translator = self._load(folder)
         # One thread more than CTranslate2 has workers, so that a batch is always waiting.
         self._threads = ThreadPoolExecutor(self._translator.num_translators + 1)
+        self._pending: list[Future[Any]] = []
+
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        """Drop the batches that still wait when the block ends, so that Ctrl-C stops at once."""
+        try:
+            yield
+        finally:
+            for future in self._pending:
+                future.cancel()
 
     def decode(self, inputs: Sequence[str], search: Search) -> Iterator[tuple[int, list[Hypothesis]]]:
         """Each input's index and best translations, batch by batch. Work starts before they are asked for."""
@@ -137,16 +148,9 @@ class Decoder:
             count = -(-len(indexes) // size)
             batches += [indexes[start::count] for start in range(count)]
         futures = [self._threads.submit(_halving, work, [items[i] for i in batch]) for batch in batches]
-
-        def results() -> Iterator[tuple[int, Result]]:
-            try:
-                for batch, future in zip(batches, futures, strict=True):
-                    yield from zip(batch, future.result(), strict=True)
-            finally:
-                for future in futures:
-                    future.cancel()
-
-        return results()
+        self._pending = [future for future in self._pending if not future.done()] + futures
+        answered = zip(batches, futures, strict=True)
+        return (item for batch, future in answered for item in zip(batch, future.result(), strict=True))
 
 
 def _gpus() -> int:

@@ -33,7 +33,10 @@ def judge(pairs: Sequence[Pair], resources: Resources, context: Context) -> list
     register = Register(run.knowledge)
     usage = Memory(pairs, run.knowledge.source_grammar).usage
     proposals = []
-    with resources.observer.task("Weighing the translations", len(pairs)) as advance:
+    with (
+        resources.observer.task("Weighing the translations", len(pairs)) as advance,
+        resources.decoder.working(),
+    ):
         for start in range(0, len(pairs), PORTION):
             portion = pairs[start : start + PORTION]
             drafts = [run.draft(Request(pair.concept, pair.source[:400])) for pair in portion]

@@ -10,7 +10,8 @@ _SEARCH = Search(beam=4, hypotheses=4, length_penalty=1)
 
 
 def propose_plainly(requests: Sequence[Request], resources: Resources) -> Iterator[tuple[Request, Proposal]]:
-    with resources.observer.task("Translating with the bare model", len(requests)) as advance:
+    task = resources.observer.task("Translating with the bare model", len(requests))
+    with task as advance, resources.decoder.working():
         for index, (best, *rest) in resources.decoder.decode([request.text for request in requests], _SEARCH):
             advance(1)
             others = tuple(hypothesis.text for hypothesis in rest)

@@ -50,8 +50,9 @@ class Run:
     def table(self, drafts: Sequence[Draft], advance: Callable[[int], None] = lambda done: None) -> Table:
         """The drafts' candidates, and the evidence on them."""
         scorer = self._resources.scorer
-        wait_for_scores = self._gatherer.gather(drafts, advance)
-        return weigh(drafts, self.knowledge, scorer.result(), wait_for_scores)
+        with self._resources.decoder.working():
+            wait_for_scores = self._gatherer.gather(drafts, advance)
+            return weigh(drafts, self.knowledge, scorer.result(), wait_for_scores)
 
     def draft(self, request: Request) -> Draft:
         shape = shaped(request.text, self._resources.decoder.tokenizer)
