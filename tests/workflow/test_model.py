@@ -10,6 +10,7 @@ import rdflib
 
 import ontoloc
 from ontoloc.ledger import State
+from tests.training import toy
 
 SKOS_RULES = """
 @prefix sh: <http://www.w3.org/ns/shacl#> .
@@ -109,3 +110,12 @@ def test_the_model_loads_once(monkeypatch):
 def test_evaluate_compares_with_the_hidden_translations(translator, tmp_path):
     (tmp_path / "pairs.tsv").write_text("en\tde\nEcology\tÖkologie\nWater\tZiegel\n", "utf-8")
     assert translator.evaluate(tmp_path / "pairs.tsv", "de").overall.scores.exact == 50
+
+
+def test_a_model_trained_through_the_api_translates(tmp_path):
+    (tmp_path / "base").mkdir()
+    settings = toy.settings(toy.untrained("t5", tmp_path / "base"), epochs=2)
+    ontoloc.train(toy.write_table(tmp_path / "pairs.tsv"), "de", tmp_path / "model", settings=settings)
+    graph = rdflib.Graph().add((rdflib.URIRef("urn:a"), rdflib.RDFS.label, rdflib.Literal("new word", "en")))
+    (row,) = ontoloc.Translator(tmp_path / "model").translate_graph(graph, "de")
+    assert "model" in row.translator
