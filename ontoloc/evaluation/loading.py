@@ -8,7 +8,7 @@ from urllib.parse import quote
 from ontoloc.concepts import Concept, Label, Pair, Role, Vocabulary
 from ontoloc.errors import InputError, UsageError
 from ontoloc.evaluation.datasets import Dataset
-from ontoloc.evaluation.provenance import read_without_blocks, rows_near, without_unread
+from ontoloc.evaluation.provenance import read_trusted, rows_near
 from ontoloc.languages import covers
 from ontoloc.ledger import Row, read_ledger
 from ontoloc.ontology.properties import LABEL, Properties
@@ -37,7 +37,7 @@ def read_dataset(paths: Sequence[Path], source: str, target: str, observer: Obse
     if files:
         with observer.task(f"Reading {files[0].name}"):
             near = rows_near(files)
-            concepts = without_unread(read_without_blocks(files, source, observer), [*rows, *near])
+            concepts = read_trusted(files, source, [*rows, *near], observer)
         rows += [row for row in near if row.key.subject in concepts and _is_current(row, concepts)]
     entries = [*_preferred(concepts.values(), source, target), *_approved(rows, source, target)]
     for path in readers:

@@ -8,6 +8,7 @@ from ontoloc.evaluation import read_dataset
 from ontoloc.languages import covers
 from ontoloc.ledger import Key, Ledger, Row, State, write_ledger
 from ontoloc.ontology import Addition, read_document, write_document
+from ontoloc.progress import Observer
 
 SKOS = "http://www.w3.org/2004/02/skos/core#"
 EX = "https://example.org/"
@@ -119,6 +120,15 @@ def test_our_block_is_machine_output_even_without_its_ledger(tmp_path, labels_on
     )
     assert '"See"@de' in output.read_text(encoding="utf-8")
     assert pairs(output, original) == {("River", "Fluss")}
+
+
+def test_labels_that_are_left_out_are_counted(tmp_path):
+    save(tmp_path / "other.de.babelon.tsv", [row("river", "River", "Fluss", State.PROPOSED)])
+    path = save(tmp_path / "x.ttl", THESAURUS + ':lake skos:prefLabel "See"@de .')
+    notes, observer = [], Observer()
+    observer.note = notes.append
+    assert [pair.target for pair in read_dataset([path], "en", "de", observer).pairs] == ["See"]
+    assert notes == ["Labels left out, which a ledger or ontoloc's block has as unread: 1."]
 
 
 def test_a_file_without_translations_is_named(examples):

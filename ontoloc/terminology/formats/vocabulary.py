@@ -1,8 +1,7 @@
 """SKOS and OWL files as term files: each concept's preferred labels, as far as people wrote or read them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ontoloc.concepts import Concept, Pair, Role
@@ -57,23 +56,24 @@ def _texts(concept: Concept, role: Role) -> dict[str, list[str]]:
 
 
 def _concepts(path: Path, source: str, target: str, needed: Iterable[str]) -> list[Concept]:
+    from ontoloc import trust
     from ontoloc.ontology import ReadOptions, Skip, read_document
-    from ontoloc.ontology.block import find_block
 
     document = read_document(path, ReadOptions(source))
     concepts = [
         c for c in document.vocabulary.concepts.values() if c.skipped not in (Skip.DEPRECATED, Skip.FOREIGN)
     ]
     require_languages(path, {tag for concept in concepts for tag in _texts(concept, Role.PREFERRED)}, needed)
-    rows = defaultdict(list)
-    for row in _rows_beside(path, document.stem):
-        rows[row.key.subject].append(row)
-    block = find_block(document.source.text, document.source.syntax.comment)
-    written = {primary(source), primary(target)}.intersection(map(primary, block.languages if block else ()))
-    if written - {primary(row.key.language) for concept in concepts for row in rows[concept.iri]}:
+    rows = [
+        row for row in _rows_beside(path, document.stem) if row.key.subject in document.vocabulary.concepts
+    ]
+    inserted = trust.inserted(document, [document.source])
+    written = {language for _, language, _ in inserted} & {primary(source), primary(target)}
+    if written - {primary(row.key.language) for row in rows}:
         cause = "holds machine translations: put its ledger beside it, to tell which of them were approved"
         raise InputError(path, cause)
-    return [_as_read(concept, rows[concept.iri], written) for concept in concepts]
+    doubted = trust.unread(rows, inserted)
+    return [trust.without(concept, doubted) for concept in concepts]
 
 
 def _rows_beside(path: Path, stem: str) -> Iterator[Row]:
@@ -84,25 +84,3 @@ def _rows_beside(path: Path, stem: str) -> Iterator[Row]:
     for ledger in neighbours:
         if ledger.name.startswith(base + ".") and ledger.name.endswith(SUFFIX):
             yield from read_ledger(ledger).rows.values()
-
-
-def _as_read(concept: Concept, rows: Sequence[Row], written: set[str]) -> Concept:
-    """Without the labels that may be unread machine output. ``written`` are the languages of our block."""
-    if not rows:
-        return concept
-    approved = {row.text for row in rows if row.trusted}
-    doubted = {
-        (primary(row.key.language), text)
-        for row in rows
-        for text in (row.text, row.previous, row.proposal, *row.rejected)
-    }
-    # A block can be older than anything that the ledger remembers.
-    names = {label.text.strip() for label in concept.labels if label.role is Role.PREFERRED}
-    translated = written.intersection(primary(row.key.language) for row in rows if row.key.source in names)
-    labels = (
-        label
-        for label in concept.labels
-        if label.text in approved
-        or not (primary(label.language) in translated or (primary(label.language), label.text) in doubted)
-    )
-    return replace(concept, labels=tuple(labels))
