@@ -51,6 +51,10 @@ def read_decisions(path: Path, language: str) -> list[Decision]:
 
 
 def _read(path: Path, language: str) -> list[Decision]:
+    if path.suffix.lower() in (".html", ".htm"):
+        raise InputError(
+            path, "is a page, and holds no decisions: open it, download them, and give that file"
+        )
     if (root := root_name(path)) == "xliff":
         return xliff.read(path)
     if root:

@@ -41,6 +41,8 @@ def open_terms(path: Path, source: str, target: str) -> Iterator[Table]:
     sides = language_column("source", source, target), language_column("target", target, source)
     columns = [side._replace(aliases=(*side.aliases, *_ROLES[side.name])) for side in sides]
     with read_table(path, (*columns, *_OPTIONAL), (source, target), bare=True) as table:
+        if "ontoloc record" in (heading.strip().lower() for heading in table.header):
+            raise InputError(path, "is an export for review: apply it, and name the ledger in its place")
         # Beside columns for other languages, one headed "Source" holds citations, not terms.
         languages = {heading_language(heading) for heading in table.header} - {None, "id", "no"}
         wanted = {primary(source), primary(target)}

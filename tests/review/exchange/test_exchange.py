@@ -218,6 +218,19 @@ def test_tbx_holds_every_wording_but_lends_only_those_that_were_read(exported):
         read_decisions(path, "de")
 
 
+@pytest.mark.parametrize("format", ["csv", "xlsx"])
+def test_a_sheet_for_review_is_no_term_file(exported, format):
+    """Its Status column does not show what the reviewer has rejected since."""
+    with pytest.raises(InputError, match="is an export for review: apply it"):
+        list(read_terms(exported(format, ROWS), "en", "de"))
+
+
+def test_the_report_is_not_taken_for_its_download(tmp_path):
+    (tmp_path / "v.de.report.html").write_text("<!doctype html>\n<html></html>")
+    with pytest.raises(InputError, match="open it, download them"):
+        read_decisions(tmp_path / "v.de.report.html", "de")
+
+
 def test_a_reviewers_copy_of_the_ledger(tmp_path):
     path, rows = tmp_path / "copy.babelon.tsv", {row.key: row for row in ROWS}
     write_ledger(path, Ledger(rows))
