@@ -4,7 +4,7 @@ from ontoloc.ontology.additions import Addition, Provenance
 from ontoloc.ontology.counts import Counts, Skip
 from ontoloc.ontology.document import Document
 from ontoloc.ontology.earlier import Earlier, Written, read_output
-from ontoloc.ontology.graphs import add_to, read_graph, triples
+from ontoloc.ontology.graphs import add_to, read_graph
 from ontoloc.ontology.options import ReadOptions
 from ontoloc.ontology.patch import Correction, sparql_patch
 from ontoloc.ontology.reading import read_document, read_vocabulary
@@ -28,6 +28,5 @@ __all__ = [
     "read_output",
     "read_vocabulary",
     "sparql_patch",
-    "triples",
     "write_document",
 ]

@@ -39,18 +39,13 @@ def read_graph(graph: Any, options: ReadOptions = DEFAULTS) -> Document:
     return read_sources([source], replace(options, imports=False), SILENT)
 
 
-def triples(document: Document, additions: Iterable[Addition]) -> list[Triple]:
-    """The additions as rdflib triples."""
-    return [triple for triple, _ in _converted(document, additions)]
-
-
 def add_to(graph: Any, document: Document, additions: Iterable[Addition]) -> None:
     """Put the additions into what ``read_graph`` read."""
     if _is_owlready(graph):
         view = graph.world.as_rdflib_graph()
         blanks: dict[Node, Node] = {}
         with graph:
-            for subject, predicate, value in triples(document, additions):
+            for (subject, predicate, value), _ in _converted(document, additions):
                 if type(subject).__name__ == "BNode":  # owlready2 numbers its blank nodes itself
                     subject = blanks.get(subject) or blanks.setdefault(subject, view.BNode())
                 view.add((subject, predicate, value))

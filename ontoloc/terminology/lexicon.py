@@ -20,9 +20,7 @@ class Sense(NamedTuple):
     part: int = 0  # which sub-entry of its line; 0 is the headword
     parts: int = 1
     target_rank: int = 0  # its place among the synonyms in the target language
-    target_count: int = 1
     source_rank: int = 0  # the place of the text that was looked up, among its synonyms
-    source_count: int = 1
 
 
 class Lexicon:
@@ -47,8 +45,7 @@ class Lexicon:
                 gloss = "; ".join([context, *synonyms] if context else synonyms)
                 for place, (target, word_class, gender, plural, marked) in enumerate(targets):
                     grammar = word_class, gender, bool(plural), bool(marked or sources[rank][1])
-                    places = part, parts, place, len(targets), rank, len(sources)
-                    senses.append(Sense(target, gloss, *grammar, *places))
+                    senses.append(Sense(target, gloss, *grammar, part, parts, place, rank))
         return senses
 
     def sources(self, target_text: str) -> list[str]:

@@ -8,7 +8,7 @@ import pytest
 import rdflib
 from rdflib import RDFS, Literal, URIRef
 
-from ontoloc.ontology import Correction, Provenance, add_to, read_document, read_graph, sparql_patch, triples
+from ontoloc.ontology import Correction, Provenance, add_to, read_document, read_graph, sparql_patch
 from tests.ontology.samples import EX, PREFIXES, SAMPLES, made_up, save, source_texts
 
 CAT = (URIRef(EX + "cat"), RDFS.label, Literal("de-CH cat", "de-CH"))
@@ -18,7 +18,6 @@ def test_an_rdflib_graph_is_read_and_added_to():
     graph = rdflib.Graph().parse(data=SAMPLES["ttl"])
     document = read_graph(graph)
     assert source_texts(document) == ["animal", "cat"]
-    assert CAT in triples(document, made_up(document, "de-CH"))
     assert CAT not in graph
     add_to(graph, document, made_up(document, "de-CH"))
     assert (CAT in graph, len(graph)) == (True, 7)

@@ -135,9 +135,7 @@ def test_ding_of_unknown_direction_is_refused(saved):
 
 def test_dictd(dictd):
     lexicon = Lexicon.open([dictd], "en", "de")
-    assert lexicon.senses("vessel")[0] == Sense(
-        "Schiff", "shipping nautical; craft", "noun", "n", target_count=2
-    )
+    assert lexicon.senses("vessel")[0] == Sense("Schiff", "shipping nautical; craft", "noun", "n")
     assert targets(lexicon, "harbour office") == ["Hafenamt", "Hafenbüro"]
     assert [sense[:4] for sense in lexicon.senses("light")] == [
         (w, "", "noun", "") for w in ("Licht", "Feuer")
