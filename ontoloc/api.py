@@ -146,7 +146,7 @@ def apply(
 def export(
     file: AnyPath,
     to: str,
-    format: str = "xlsx",
+    format: str | None = None,
     *,
     output: AnyPath | None = None,
     undecided: bool = False,
@@ -154,8 +154,8 @@ def export(
     observer: Observer = SILENT,
     **options: Unpack[Reading],
 ) -> Export:
-    """Write the labels for review, as ``xlsx``, ``csv``, ``xliff`` or ``tbx``."""
-    if format not in list(Format):
+    """Write the labels, as ``xlsx``, ``csv``, ``xliff`` or ``tbx``, or as ``output`` is named."""
+    if format and format not in list(Format):
         raise UsageError(f"unknown format '{format}': choose one of {', '.join(Format)}")
     job = _job(file, (parse_language(to),), ledger, options)
     return workflow.export(job, format, _path(output), observer, undecided=undecided)

@@ -14,15 +14,12 @@ if TYPE_CHECKING:
     from ontoloc.workflow import Selection
 
 
-_FORMATS = {".xlsx": "xlsx", ".xlf": "xliff", ".xliff": "xliff", ".tbx": "tbx", ".csv": "csv"}
-
-
 @click.command()
 @jobs.file_argument
 @options.target_option
 @click.option(
     "--format",
-    type=click.Choice(list(dict.fromkeys(_FORMATS.values())), case_sensitive=False),
+    type=click.Choice(("xlsx", "xliff", "tbx", "csv"), case_sensitive=False),
     help="What to write.  [default: by OUT's suffix, or xlsx]",
 )
 @jobs.output_option("The file to write.  [default: beside the ledger]")
@@ -52,11 +49,10 @@ def export(
     from ontoloc import workflow
     from ontoloc.cli.summary import count
 
-    format = format or _FORMATS.get(output.suffix.lower() if output else "", "xlsx")
     job = workflow.Job(file, (target,), selection, ledger=ledger)
     done = workflow.export(job, format, output, observer, undecided=undecided)
     observer.note(f"Wrote {count(done.rows, 'label')} to {done.path}")
-    if format != "tbx":
+    if done.apply_command:
         observer.note(f"Next, when it comes back: {done.apply_command}", "bold")
     if as_json:
         print_json({"output": done.path, "rows": done.rows})

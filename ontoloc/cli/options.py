@@ -124,14 +124,11 @@ engine_options = bundle(
     fusion=click.option("--fusion/--no-fusion", default=True, help="Rescore candidates by their meaning."),
     fast=click.option("--fast", is_flag=True, help="Trade some quality for speed."),
 )
+_quiet = click.option("-q", "--quiet", is_flag=True, help="Show only warnings and errors.")
 observer_options = bundle(
     "observer",
     Terminal,
-    quiet=click.option("-q", "--quiet", is_flag=True, help="Show only warnings and errors."),
+    quiet=_quiet,
     yes=click.option("-y", "--yes", is_flag=True, help="Do not ask before a large download."),
 )
-quiet_option = bundle(
-    "observer",
-    Terminal,
-    quiet=click.option("-q", "--quiet", is_flag=True, help="Show only warnings and errors."),
-)
+quiet_option = bundle("observer", Terminal, quiet=_quiet)

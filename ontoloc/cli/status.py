@@ -88,7 +88,8 @@ def status(
         )
         if share < least
     ]
-    if misses or ((min_coverage or min_reviewed) and not found):
+    started = found and all(one.ledger or one.covered for one in found)
+    if misses or ((min_coverage or min_reviewed) and not started):
         raise InputError(file, "; ".join(misses) or "nothing is translated")
 
 

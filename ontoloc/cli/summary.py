@@ -29,6 +29,11 @@ def show(result: Result, job: Job, terminal: Terminal, dry_run: bool = False) ->
                 f"{target}: {status.own:,} of {count(status.concepts, 'concept')} had a label already; "
                 f"{gaps}."
             )
+        if status.empty:
+            terminal.warn(
+                f"{target}: an empty preferred label takes the place of a translation on "
+                f"{count(status.empty, 'concept')}: remove it from the input."
+            )
         if dry_run:
             pending = sum(row.pending and not row.retired for row in language.rows)
             terminal.note(f"{target}: {count(pending, 'label')} would be translated.", "bold")
@@ -45,7 +50,6 @@ def show(result: Result, job: Job, terminal: Terminal, dry_run: bool = False) ->
 
 
 def as_json(result: Result) -> dict[str, object]:
-
     languages = {
         target: {
             **status_json(language.status),

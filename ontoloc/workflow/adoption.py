@@ -29,8 +29,8 @@ def peoples_labels(labels: Sequence[Label], rows: Iterable[Row]) -> list[Label]:
     return [label for label in labels if checksum(label.text) not in machine]
 
 
-def adopt(rows: Mapping[Key, Row], sources: Sources) -> dict[Key, Row]:
-    """The rows that change because the input holds their wording, or has stopped holding it."""
+def adopt(rows: Mapping[Key, Row], sources: Sources, was_output: bool) -> tuple[dict[Key, Row], list[str]]:
+    """The rows that change because the input holds their wording or has stopped holding it, and warnings."""
     found: dict[Key, Row] = {}
     spare: dict[str, list[Label]] = {}
     grouped = by_subject(rows.values())
@@ -46,9 +46,16 @@ def adopt(rows: Mapping[Key, Row], sources: Sources) -> dict[Key, Row]:
     changed = dict(found)
     lost = [row for row in rows.values() if row.published and row.key not in found]
     changed.update((row.key, replace(row, adopted=False, published="")) for row in lost if row.adopted)
-    for subject, missing in by_subject(_expected(rows, found, lost, spare, sources)).items():
+    lost = [row for row in lost if row.key.subject in sources.vocabulary.concepts]
+    taken_out, contested = _taken_out([rows[key] for key in found], lost, spare, was_output)
+    for subject, missing in by_subject(taken_out).items():
         changed.update((row.key, row) for row in _edited_in_input(missing, spare.get(subject, [])))
-    return changed
+    deleted = sum(bool(row.text) and not changed[row.key].text for row in taken_out)
+    warnings = {
+        "labels that were deleted from it, and now count as rejected": deleted,
+        "reviewed labels that did not come in with the others, and stand until you reject them": contested,
+    }
+    return changed, [f"{warning}: {count:,}" for warning, count in warnings.items() if count]
 
 
 def _present_wordings(row: Row) -> list[str]:
@@ -74,21 +81,30 @@ def _held(row: Row, wordings: Callable[[Row], list[str]], labels: Sequence[Label
     return replace(row, adopted=True, published=published, pending=False)
 
 
-def _expected(
-    rows: Mapping[Key, Row],
-    found: Mapping[Key, Row],
-    lost: Sequence[Row],
-    spare: Mapping[str, list[Label]],
-    sources: Sources,
-) -> list[Row]:
-    """The rows that a person took out of the input, as opposed to an input that never had them."""
-    lost = [row for row in lost if row.key.subject in sources.vocabulary.concepts]
-    stayed = sum(rows[key].adopted for key in found)
-    arrived = sum(bool(rows[key].published) and not rows[key].adopted for key in found)
+def _taken_out(
+    found: Sequence[Row], lost: Sequence[Row], spare: Mapping[str, list[Label]], was_output: bool
+) -> tuple[list[Row], int]:
+    """The rows that a person changed or deleted in the input, as opposed to an input that never had them.
+
+    Also how many rows may have been deleted, but may as well have been decided after the input was made.
+    There is no such doubt where the input ``was_output``: the very file that the labels were last written to.
+    """
     gone = [row for row in lost if row.adopted]
+    taken_out = gone if sum(row.adopted for row in found) >= len(gone) else []
+    arrived = [row for row in found if row.published and not row.adopted]
     absent = [row for row in lost if not row.adopted]
-    deleted = sum(not spare.get(row.key.subject) for row in absent)
-    return [*(gone if stayed >= len(gone) else ()), *(absent if arrived > deleted else ())]
+    if len(arrived) <= sum(not spare.get(row.key.subject) for row in absent):
+        return taken_out, 0
+    # With only reviewed labels arriving, the input was made from a selection, such as --approved-only.
+    whole = any(row.state is State.PROPOSED for row in arrived)
+    contested = 0
+    for row in absent:
+        reworded = any(label.property == row.key.property for label in spare.get(row.key.subject, ()))
+        if was_output or reworded or (whole and row.state is State.PROPOSED):
+            taken_out.append(row)
+        elif row.text and row.state is not State.PROPOSED:
+            contested += 1
+    return taken_out, contested
 
 
 def _edited_in_input(missing: Sequence[Row], spare: Sequence[Label]) -> Iterable[Row]:

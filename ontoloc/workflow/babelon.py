@@ -22,7 +22,7 @@ from ontoloc.workflow.originals import Form
 from ontoloc.workflow.places import beside
 from ontoloc.workflow.sources import Sources
 
-# Without these, a filled row would not show that it is the machine's. Other columns are never added.
+# Without these, a filled row would not show that it is the machine's.
 _NEEDED = ("translation_language", "translation_value", "translation_status", "translator_expertise")
 
 
@@ -32,6 +32,7 @@ class _Line(NamedTuple):
     text: str
     status: str
     by_machine: bool
+    unread: bool
     cells: list[str]
 
     def is_gap(self, source: str, target: str) -> bool:
@@ -83,7 +84,8 @@ class BabelonTable:
         official = [
             Pair(line.key.source, line.text, line.key.subject)
             for line in self.lines
-            if line.status == "OFFICIAL" and line.text and line.key.language.lower() == target.lower()
+            if line.status == "OFFICIAL" and line.text and not line.unread
+            if line.key.language.lower() == target.lower() and covers(self.source, line.source_language)
         ]
         return [*official, *trusted_pairs(rows.values())]
 
@@ -95,13 +97,13 @@ class BabelonTable:
         others = {line.key: line for line in self.lines}
         labels, edited = [], False
         for line in self.read(output, self.source).lines:
+            if not line.text:
+                continue
             if line.key in gaps:
-                labels += [Written(*line.key[:2], line.text, line.key.language, line.key.source)] * bool(
-                    line.text
-                )
-            elif line.text and (known := others.get(line.key)):
+                labels.append(Written(*line.key[:2], line.text, line.key.language, line.key.source))
+            elif known := others.get(line.key):
                 edited = edited or known.cells != line.cells[: len(known.cells)]
-            elif line.text:
+            else:
                 edited = edited or not line.by_machine
         return Earlier(labels, edited)
 
@@ -116,9 +118,10 @@ class BabelonTable:
         form: Form,
         earlier: Earlier | None,
     ) -> None:
-        added = [name for name in _NEEDED if name not in self.columns]
-        columns = {**self.columns, **{name: len(self.header) + place for place, name in enumerate(added)}}
         rows = {row.key: row for _, published in labels for row in published}
+        needed = (*_NEEDED, "marks") if any(row.unread for row in rows.values()) else _NEEDED
+        added = [name for name in needed if name not in self.columns]
+        columns = {**self.columns, **{name: len(self.header) + place for place, name in enumerate(added)}}
         with scratch.open("w", encoding="utf-8", newline="") as file:
             table = csv.writer(
                 file, delimiter="," if ".csv" in scratch.suffixes else "\t", lineterminator="\n"
@@ -142,7 +145,8 @@ class BabelonTable:
 
 def _line(columns: Mapping[str, int], cells: list[str]) -> _Line:
     named = {
-        name: unguard(cells[columns[name]]).strip() if name in columns else "" for name in BABELON_COLUMNS
+        name: unguard(cells[columns[name]]).strip() if name in columns else ""
+        for name in (*BABELON_COLUMNS, "marks")
     }
     subject, predicate = expand(named["subject_id"]), expand(named["predicate_id"])
     return _Line(
@@ -151,6 +155,7 @@ def _line(columns: Mapping[str, int], cells: list[str]) -> _Line:
         named["translation_value"],
         named["translation_status"].upper(),
         named["translator_expertise"].upper() == "ALGORITHM",
+        "unread" in named["marks"].lower().split(),
         cells,
     )
 
@@ -170,6 +175,7 @@ def _filled(cells: Sequence[str], columns: Mapping[str, int], row: Row) -> list[
         "translator": row.translator,
         "translator_expertise": "" if row.edited else "ALGORITHM",
         "translation_date": row.date,
+        "marks": "unread" if row.unread else "",
         **({"comment": row.comment} if row.comment else {}),
     }
     filled = list(cells)

@@ -6,12 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from ontoloc.concepts import Role
-from ontoloc.errors import InputError, OutputError
+from ontoloc.errors import InputError, OutputError, UsageError
 from ontoloc.languages import covers, parse_language
 from ontoloc.ledger import Key, Row, decide, editing, read_ledger
 from ontoloc.progress import SILENT, Observer
 from ontoloc.review import Mode, Overview, serve
-from ontoloc.review.exchange import Format, export_rows, read_decisions
+from ontoloc.review.exchange import Format, export_rows, is_exported_termbase, read_decisions
 from ontoloc.workflow.coverage import measure
 from ontoloc.workflow.job import Job, is_same_file
 from ontoloc.workflow.memo import Memo
@@ -20,6 +20,8 @@ from ontoloc.workflow.places import beside, follow_up, ledgers_of, stem
 from ontoloc.workflow.project import Project
 from ontoloc.workflow.publication import publication
 from ontoloc.workflow.results import Desk, Export, Status, models_of
+
+_FORMATS = {".xlf": Format.XLIFF, **{f".{format}": format for format in Format}}
 
 
 @contextmanager
@@ -45,22 +47,27 @@ def review(
 
 def export(
     job: Job,
-    format: Format | str,
+    format: Format | str | None,
     path: Path | None = None,
     observer: Observer = SILENT,
     *,
     undecided: bool = False,
 ) -> Export:
+    named = _FORMATS.get(path.suffix.lower()) if path else None
+    format = Format(format or named or Format.XLSX)
+    if named and named is not format:
+        raise UsageError(f"{path} would not hold what its name says: give --format {named}, or another name")
     project = open_to_read(job, observer)
     (language,) = project.languages
     rows = current_rows(project, language)
-    suffix = "xlf" if Format(format) is Format.XLIFF else Format(format).value
+    suffix = "xlf" if format is Format.XLIFF else format.value
     path = path or language.ledger.with_name(f"{stem(language.ledger)}.review.{suffix}")
     if path.exists():
         _check_replaceable(path, project, rows)
     chosen = [row for _, row in sorted(rows.items()) if not row.retired and not (undecided and row.decided)]
     export_rows(chosen, project.original.vocabulary, path, format)
-    return Export(path, len(chosen), follow_up("apply", project.job, language.target, language.ledger, path))
+    command = follow_up("apply", project.job, language.target, language.ledger, path)
+    return Export(path, len(chosen), "" if format is Format.TBX else command)
 
 
 def status(job: Job, observer: Observer = SILENT) -> list[Status]:
@@ -101,7 +108,7 @@ def _check_replaceable(path: Path, project: Project, rows: Mapping[Key, Row]) ->
     kept = (project.job.file, language.ledger, language.memo.output, *(project.selection.existing or ()))
     if any(file and is_same_file(path, file) for file in kept):
         raise OutputError(path, "is one of the vocabulary's own files: choose another name with -o")
-    if path.suffix.lower() == ".tbx" or not path.stat().st_size:
+    if not path.stat().st_size or is_exported_termbase(path):
         return
     try:
         outcome = decide(rows, read_decisions(path, language.target))

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from ontoloc.errors import InputError, OutputError, UsageError
 from ontoloc.files import reading
-from ontoloc.languages import covers
+from ontoloc.languages import covers, primary
 from ontoloc.ledger import Key, Ledger, Row, decide
 from ontoloc.ledger.rows import checksum
+from ontoloc.ledger.storing import load
 from ontoloc.ontology import Earlier, read_document
 from ontoloc.progress import Observer
 from ontoloc.workflow.babelon import BabelonTable
@@ -41,12 +42,7 @@ class Project:
         self.selection = completed(job.selection, *(memo.selection for memo in memos.values()))
         self.source = self.selection.source or "en"
         for target, memo in memos.items():
-            if covers(self.source, target):
-                raise UsageError(
-                    f"{target} is the source language: name that with --from, and the target with --to"
-                )
-            if memo.target and not memo.is_for(target):
-                raise UsageError(f"{ledgers[target]} is a ledger for {memo.target}, not for {target}")
+            _check_languages(self.source, target, ledgers[target], memo)
         self.input_digest = file_digest(job.file) if job.in_place else ""
         self.original = self._read(tuple(ledgers))
         self.languages = [Language(ledgers[to], memos[to], self.original.sources(to)) for to in ledgers]
@@ -65,7 +61,11 @@ class Project:
             shown = memo.output if recorded else output
             if shown and not (recorded and not rows_deleted and self.is_unchanged(shown, memo)):
                 self._take_edits(rows, language, shown, memo, recorded, rows_deleted)
-        return reconcile(rows, language.sources)
+        was_output = memo.output is not None and is_same_file(memo.output, self.job.file)
+        reconciled = reconcile(rows, language.sources, was_output)
+        for warning in reconciled.warnings:
+            self.warn(f"{self.job.file}: {warning}")
+        return reconciled
 
     def store(self, language: Language, ledger: Ledger, rows: Mapping[Key, Row], memo: Memo) -> None:
         ledger.replace_rows(language.target, rows)
@@ -77,6 +77,11 @@ class Project:
 
     def is_unchanged(self, output: Path, memo: Memo) -> bool:
         return bool(memo.written) and output.is_file() and file_digest(output) == memo.written
+
+    def has_written(self, output: Path) -> bool:
+        """Whether a ledger names the file as its output."""
+        outputs = (language.memo.output for language in self.languages)
+        return any(path and is_same_file(path, output) for path in outputs)
 
     def earlier(self, output: Path, labels_only: bool) -> Earlier | None:
         """What an output holds now, if it exists."""
@@ -91,8 +96,12 @@ class Project:
                 with self.observer.task(f"Reading {output.name}"):
                     self._outputs[output] = now, self.original.read_back(output, targets, labels_only)
             except InputError as error:
-                cause = f"{error.cause}. It may hold edits: mend it, or delete it to have it written again"
-                raise OutputError(output, cause, error.line) from error
+                advice = (
+                    "It may hold edits: mend it, or delete it to have it written again"
+                    if self.has_written(output)
+                    else "It is not overwritten: choose another output with -o"
+                )
+                raise OutputError(output, f"{error.cause}. {advice}", error.line) from error
         return self._outputs[output][1]
 
     def warn(self, message: str) -> None:
@@ -154,6 +163,20 @@ class Project:
             rows.update(outcome.rows)
             for conflict in outcome.conflicts:
                 self.warn(str(conflict))
+
+
+def _check_languages(source: str, target: str, ledger: Path, memo: Memo) -> None:
+    if covers(source, target):
+        raise UsageError(f"{target} is the source language: name that with --from, and the target with --to")
+    if memo.target and not memo.is_for(target):
+        raise UsageError(f"{ledger} is a ledger for {memo.target}, not for {target}")
+    # Every source text would count as changed, which reopens every decision.
+    former = memo.selection.source or source
+    if primary(former) != primary(source) and any(row.touched for row in load(ledger).rows.values()):
+        raise UsageError(
+            f"{ledger} holds decisions on translations from {former}, not from {source}: "
+            f"give --from {former}, or translate a second time with -o and --fresh"
+        )
 
 
 def stamps(earlier: Earlier | None) -> dict[str, str]:

@@ -72,10 +72,14 @@ def _admit(rows: Sequence[Row], present: Sequence[Label], sources: Sources, resu
     for row in sorted(rows, key=lambda row: (_ORDER[roles[row.key]], not row.touched, row.key)):
         role = roles[row.key]
         if role is Role.PREFERRED and (named or row.text in uses):
-            if row.touched and uses.get(row.text) != row.key.property:
-                result.withheld.append(
-                    f"'{row.text}' is not written: {row.key.subject} has such a label already"
-                )
-        elif role is Role.NOTE or uses.setdefault(row.text, row.key.property) == row.key.property:
+            fits = False
+        else:
+            fits = role is Role.NOTE or uses.setdefault(row.text, row.key.property) == row.key.property
+        if fits:
             named = named or role is Role.PREFERRED
             result.labels.append(row)
+        elif row.touched and uses.get(row.text) != row.key.property:
+            result.withheld.append(
+                f"'{row.text}' is not written for '{row.key.source}': "
+                f"{row.key.subject} has such a label already"
+            )

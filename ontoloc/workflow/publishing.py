@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ontoloc.errors import OutputError, UsageError
 from ontoloc.files import replacing
-from ontoloc.ledger import Key, Ledger, Row
+from ontoloc.ledger import Key, Ledger, Row, State
 from ontoloc.ledger.rows import checksum
 from ontoloc.ledger.storing import load, locked, save
 from ontoloc.ontology import SUFFIXES, Earlier
@@ -16,11 +16,11 @@ from ontoloc.review import Change, Overview, write_report
 from ontoloc.workflow import places
 from ontoloc.workflow.coverage import measure
 from ontoloc.workflow.edits import digest, digest_of_rows
+from ontoloc.workflow.job import is_same_file
 from ontoloc.workflow.memo import Memo
 from ontoloc.workflow.originals import Form
 from ontoloc.workflow.project import Language, Project, file_digest, stamps
 from ontoloc.workflow.publication import Publication, publication
-from ontoloc.workflow.releases import Reconciled
 from ontoloc.workflow.results import LanguageResult, Result, changes, models_of, tally
 
 # Given the rows in line with the input, and the memo, a command says what both are to be.
@@ -75,6 +75,10 @@ def check(project: Project, output: Destination) -> Earlier | None:
     path = output.path
     for file in (path, *(language.ledger for language in project.languages)):
         places.check_writable(file)
+    if any(is_same_file(path, file) for file in project.selection.existing or ()):
+        raise OutputError(
+            path, "is named with --existing, so it is not overwritten: choose an output with -o"
+        )
     if project.job.in_place and file_digest(path) != project.input_digest:
         raise OutputError(path, "has changed while it was being translated: run the command again")
     memos = [language.memo for language in project.languages]
@@ -82,6 +86,12 @@ def check(project: Project, output: Destination) -> Earlier | None:
     if unchanged and all(memo.alone for memo in memos) and len(memos) == 1:
         return None
     earlier = project.earlier(path, output.labels_only)
+    if earlier and not earlier.stamp and _is_strange(project, path):
+        raise OutputError(
+            path,
+            "has no marker and no ledger, so it may be someone's work and is not overwritten. Choose another "
+            "output with -o; to keep its labels, name it with --existing too",
+        )
     if earlier and not unchanged and (earlier.edited or not (output.tracked or _is_as_stamped(earlier))):
         raise OutputError(
             path,
@@ -136,7 +146,7 @@ def _draft(
     before: Mapping[str, Mapping[Key, Row]],
 ) -> _Draft:
     ledger = load(language.ledger)
-    reconciled: Reconciled = project.rows(language, ledger, output.path if output.tracked else None)
+    reconciled = project.rows(language, ledger, output.path if output.tracked else None)
     rows, memo = update(language, reconciled.rows, Memo.parse(ledger.settings, language.ledger))
     published = publication(rows, language.sources, output.approved_only)
     for message in published.withheld:
@@ -176,6 +186,10 @@ def _report(
         for suffix in (places.REPORT, places.PATCH)
     )
     result = replace(_result(draft), report=report)
+    if output.approved_only:
+        held = {key: row for key, row in draft.rows.items() if row.adopted or row.state is State.APPROVED}
+        covered = measure(held, language.sources, 0, None).covered
+        result = replace(result, status=replace(result.status, covered=covered))
     if draft.published.corrections:
         with replacing(patch) as scratch:
             scratch.write_bytes(project.original.patch(draft.published.corrections).encode())
@@ -204,6 +218,13 @@ def _result(draft: _Draft) -> LanguageResult:
 
 def _digest(published: Publication) -> str:
     return digest((row.key.subject, checksum(row.text)) for row in published.labels)
+
+
+def _is_strange(project: Project, path: Path) -> bool:
+    """Of a file without a marker. A table never has one, and a copy of the input holds nothing to lose."""
+    if project.has_written(path) or project.languages[0].sources.is_table:
+        return False
+    return file_digest(path) != file_digest(project.job.file)
 
 
 def _is_as_stamped(earlier: Earlier) -> bool:

@@ -19,16 +19,18 @@ _SIMILAR = 0.6  # of a synonym to a former one, where several have changed at on
 class Reconciled:
     rows: dict[Key, Row] = field(default_factory=dict)
     removed: list[Row] = field(default_factory=list)  # dropped or retired just now
+    warnings: Sequence[str] = ()  # about the input
 
 
-def reconcile(rows: Mapping[Key, Row], sources: Sources) -> Reconciled:
+def reconcile(rows: Mapping[Key, Row], sources: Sources, was_output: bool = False) -> Reconciled:
     """Every source that lacks a translation gets a row; those that need a proposal are ``pending``."""
-    grouped = by_subject({**rows, **adopt(rows, sources)}.values())
+    adopted, warnings = adopt(rows, sources, was_output)
+    grouped = by_subject({**rows, **adopted}.values())
     wanted: dict[str, list[Key]] = {}
     for key in sources.wanted:
         wanted.setdefault(key.subject, []).append(key)
     replaced = _rows_of_replaced(grouped, sources)
-    result = Reconciled()
+    result = Reconciled(warnings=warnings)
     for subject in {**wanted, **grouped}:
         concept = _Concept(subject, grouped.get(subject, []), sources)
         concept.reconcile(wanted.get(subject, []), replaced.get(subject, []), result)

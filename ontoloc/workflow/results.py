@@ -21,6 +21,7 @@ class Status:
     concepts: int  # that have a label to translate
     covered: int  # of these, with a preferred label in the language
     own: int  # of these, with a label that people put in the input
+    empty: int  # of these, with an empty preferred label, which leaves no room for another
     proposed: int
     approved: int
     unread: int  # of the approved, accepted in bulk
@@ -80,7 +81,7 @@ class Audit:
 class Export:
     path: Path
     rows: int
-    apply_command: str
+    apply_command: str  # empty for a format that does not come back
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,8 @@ import rdflib
 
 import ontoloc
 from ontoloc.ledger import Action, State
+from ontoloc.terminology import read_terms
+from ontoloc.translation import Engine
 
 
 def returned(folder, name, **wordings):
@@ -50,10 +52,18 @@ def test_an_export_comes_back_and_is_not_overwritten_before(translated):
 
 
 def test_an_export_never_replaces_another_file(translated):
+    Path("termbase.tbx").write_text("<martif><text><body/></text></martif>")
     before = translated.files()
-    for name in ("v.ttl", "v.de.babelon.tsv", "terms.tsv"):
+    for name in ("v.ttl", "v.de.babelon.tsv", "terms.tsv", "termbase.tbx"):
         translated.run(f"export v.ttl --to de -o {name}", 1)
     assert translated.files() == before
+
+
+def test_an_export_holds_what_its_name_says(translated):
+    assert "--format xlsx" in translated.run("export v.ttl --to de --format csv -o r.xlsx", 2).stderr
+    for _ in range(2):
+        assert ontoloc.export("v.ttl", "de", output="r.tbx").apply_command == ""
+    assert "<term>Fluss</term>" in Path("r.tbx").read_text("utf-8")
 
 
 def test_another_tools_table_may_use_the_vocabularys_prefixes(translated):
@@ -67,7 +77,7 @@ def test_another_tools_table_may_use_the_vocabularys_prefixes(translated):
 
 def test_approved_only_rejects_nothing(translated):
     translated.decide("lake")
-    translated.run("apply v.ttl --to de --approved-only")
+    assert "2 of 4 concepts covered" in translated.run("apply v.ttl --to de --approved-only").stderr
     assert translated.texts() == {"Wasser", "See"}
     translated.run("apply v.ttl --to de")
     assert translated.texts() == {"Wasser", "See", "Fluss", "Strom", "Meer"}
@@ -114,6 +124,17 @@ def test_status_counts_and_can_fail_a_job(translated):
         "de is 50% reviewed, under 60%" in translated.run("status v.ttl --to de --min-reviewed 60", 1).stderr
     )
     assert translated.files() == before
+
+
+def test_a_language_that_was_never_begun_fails_a_job(translated):
+    assert "nothing is translated" in translated.run("status v.ttl --to fr --min-reviewed 90", 1).stderr
+
+
+def test_an_empty_label_is_no_coverage(folder):
+    folder.change("v.ttl", '"sea"@en', '"sea"@en, ""@de')
+    said = folder.run("translate v.ttl --to de").stderr
+    assert "3 of 4 concepts covered" in said
+    assert "an empty preferred label takes the place of a translation on 1 concept" in said
 
 
 def test_the_review_page_shows_edits_made_in_the_output(translated):
@@ -192,6 +213,21 @@ def test_a_babelon_table_gets_its_empty_rows_filled(folder):
     assert folder.rows("filled.ledger.babelon.tsv")["sea"].state is State.APPROVED
     folder.edit_table("filled.babelon.tsv", "river", translation_value="Bach")
     folder.run(command, 1)
+
+
+def test_a_filled_table_lends_only_rows_that_were_read(folder, monkeypatch):
+    Path("hp.tsv").write_text(TABLE)
+    folder.run("translate hp.tsv --to de")
+    folder.decide("sea", unread=True, ledger="hp.de.babelon.tsv")
+    folder.decide("stream", ledger="hp.de.babelon.tsv")
+    folder.run("apply hp.tsv --to de")
+    assert [status for _, status, _ in filled("hp.de.tsv")] == ["OFFICIAL", "CANDIDATE", "OFFICIAL"]
+    assert [entry.target for entry in read_terms(Path("hp.de.tsv"), "en", "de")] == ["Strom"]
+    Path("next.tsv").write_text(Path("hp.de.tsv").read_text() + "en\tlake\tHP:0000003\trdfs:label\tde\n")
+    heard, propose = [], Engine.propose
+    monkeypatch.setattr(Engine, "propose", lambda *args: heard.append(args[2]) or propose(*args))
+    folder.run("translate next.tsv --to de --fresh")
+    assert [pair.target for pair in heard[0].trusted] == ["Strom"]
 
 
 def test_a_ledger_is_not_taken_for_a_table_to_fill(translated):

@@ -170,3 +170,31 @@ def test_a_synonym_that_equals_the_name_is_left_out(translated):
     }
     translated.run("apply v.ttl --to de")
     assert translated.rows()["stream"].state is State.PROPOSED
+
+
+def test_a_reviewed_synonym_that_is_left_out_is_named(translated):
+    translated.decide("stream", text="Fluss")
+    assert "'Fluss' is not written for 'stream'" in translated.run("apply v.ttl --to de").stderr
+    assert ("river", "altLabel", "Fluss") not in translated.labels()
+
+
+@pytest.mark.parametrize("form", ["", "--labels-only"])
+@pytest.mark.parametrize("existing", ["", "--existing v.de.ttl"])
+def test_a_persons_file_under_the_outputs_name_is_not_overwritten(folder, form, existing):
+    vocabulary = Path("v.ttl").read_text("utf-8")
+    start = vocabulary[: vocabulary.index("# Maintained")] if form else vocabulary
+    Path("v.de.ttl").write_text(f'{start}# Agreed in May.\n:lake skos:prefLabel "Binnensee"@de .\n', "utf-8")
+    before = folder.files()
+    assert "not overwritten" in folder.run(f"translate v.ttl --to de {form} {existing}", 1).stderr
+    assert folder.files() == before
+    folder.run("translate v.ttl --to de -o rest.ttl --existing v.de.ttl")
+    assert folder.texts("rest.ttl") == {"Wasser", "Fluss", "Strom", "Meer"}
+
+
+@pytest.mark.parametrize("name", ["v.de.babelon.tsv", "terms.tsv", "annotated.ttl"])
+def test_another_file_is_never_the_output_or_to_be_deleted(translated, name):
+    Path("annotated.ttl").write_text(Path("v.ttl").read_text("utf-8") + "# To do.\n", "utf-8")
+    before = translated.files()
+    said = translated.run(f"translate v.ttl --to de -o {name}", 1).stderr
+    assert ("another output with -o" in said, "delete" in said) == (True, False)
+    assert translated.files() == before

@@ -8,6 +8,7 @@ import rdflib
 import ontoloc
 from ontoloc.ledger import Action, State
 from ontoloc.proposals import Flag
+from ontoloc.terminology import read_terms
 from ontoloc.translation import Engine
 
 TRANSLATE = "translate v.ttl --to de"
@@ -200,3 +201,56 @@ def test_one_label_typed_into_the_input_rejects_no_other(translated):
     translated.change("v.ttl", '"lake"@en', '"lake"@en, "See"@de')
     translated.run(TRANSLATE)
     assert translated.texts() == {"Wasser", "See", "Meer"}
+
+
+def test_a_release_made_of_the_approved_labels_rejects_none_of_the_others(translated):
+    for source in ("lake", "sea", "river"):
+        translated.decide(source)
+    translated.run("apply v.ttl --to de --approved-only -o public.ttl")
+    Path("public.ttl").replace("v.ttl")
+    assert "Warning" not in translated.run(TRANSLATE).stderr
+    assert translated.rows()["stream"].state is State.PROPOSED
+    assert "Strom" in translated.texts()
+
+
+def test_a_synonym_added_after_the_release_was_made_stands(translated):
+    release = rdflib.Graph().parse("v.de.ttl")
+    translated.decide("sea", Action.ADD_SYNONYM, "Hochsee")
+    translated.run("apply v.ttl --to de")
+    release.serialize("v.ttl")
+    assert "stand until you reject them: 1" in translated.run(TRANSLATE).stderr
+    assert translated.rows()["Hochsee"].trusted
+    assert "Hochsee" in translated.texts()
+
+
+def test_a_reviewed_label_deleted_from_the_input_is_rejected_aloud(translated):
+    translated.decide("stream")
+    adopt(translated)
+    translated.run(TRANSLATE)
+    rdflib.Graph().parse("v.ttl").remove((None, None, rdflib.Literal("Strom", "de"))).serialize("v.ttl")
+    assert "now count as rejected: 1" in translated.run(TRANSLATE).stderr
+    assert translated.rows()["stream"].rejected == ("Strom",)
+
+
+def test_another_source_language_reopens_no_decision(translated):
+    translated.change("v.ttl", '"sea"@en', '"sea"@en, "mer"@fr')
+    translated.decide("sea")
+    before = translated.files()
+    assert "from en, not from fr" in translated.run(f"{TRANSLATE} --from fr", 2).stderr
+    assert translated.files() == before
+
+
+def test_a_reviewed_label_deleted_after_writing_in_place_stays_deleted(folder):
+    folder.run(f"{TRANSLATE} --in-place")
+    for source in folder.rows():
+        folder.decide(source)
+    rdflib.Graph().parse("v.ttl").remove((None, None, rdflib.Literal("Strom", "de"))).serialize("v.ttl")
+    folder.run(f"{TRANSLATE} --in-place")
+    assert folder.texts("v.ttl") == {"Wasser", "Fluss", "See", "Meer"}
+
+
+def test_a_release_under_a_new_name_lends_only_labels_that_were_read(translated):
+    translated.decide("sea")
+    rdflib.Graph().parse("v.de.ttl").serialize("next.ttl")
+    translated.run("translate next.ttl --to de --ledger v.de.babelon.tsv")
+    assert {entry.target for entry in read_terms(Path("next.ttl"), "en", "de")} == {"Wasser", "Meer"}

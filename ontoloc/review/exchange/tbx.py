@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ontoloc.concepts import Role
+from ontoloc.files import reading
 from ontoloc.review.exchange.items import Item
 from ontoloc.review.exchange.markup import DECLARATION, escaped
 
@@ -24,6 +25,11 @@ def write(items: Sequence[Item], path: Path) -> None:
         for subject in sorted(by_concept):
             file.writelines(_entry(subject, by_concept[subject]))
         file.write("</body></text>\n</martif>\n")
+
+
+def is_exported_termbase(path: Path) -> bool:
+    with reading(path), path.open("rb") as file:
+        return _HEADER.encode() in file.read(1024)
 
 
 def _entry(subject: str, items: Sequence[Item]) -> Iterator[str]:

@@ -9,6 +9,7 @@ from ontoloc.errors import InputError
 from ontoloc.files import reading
 from ontoloc.languages import primary
 from ontoloc.ledger import Row, read_ledger
+from ontoloc.ledger.reading import read_settings
 from ontoloc.ledger.table import SUFFIX
 from ontoloc.terminology.entries import Entry, in_language, require_languages
 
@@ -82,5 +83,14 @@ def _rows_beside(path: Path, stem: str) -> Iterator[Row]:
     with reading(path.parent):
         neighbours = sorted(path.parent.iterdir())
     for ledger in neighbours:
-        if ledger.name.startswith(base + ".") and ledger.name.endswith(SUFFIX):
+        if ledger.name.endswith(SUFFIX) and (ledger.name.startswith(base + ".") or _names(ledger, path)):
             yield from read_ledger(ledger).rows.values()
+
+
+def _names(ledger: Path, path: Path) -> bool:
+    """A ledger keeps its own name when a release gets a new one, and remembers the files."""
+    try:
+        settings = read_settings(ledger)
+    except InputError:  # some other table
+        return False
+    return path.name in (*settings.get("input", ()), *settings.get("output", ()))
