@@ -13,6 +13,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
+from statistics import mean
 from tempfile import TemporaryDirectory
 
 from models.build_fusion import MODEL, SHORT, build_fusion
@@ -27,7 +28,7 @@ from ontoloc.translation.resources import Resources
 from ontoloc.translation.tuning import lesson_of
 
 LONG_LABELS = 400  # of each set and half; they seldom have a right candidate, and teach only the confidence
-STIFFNESS = 10
+STIFFNESS = 4
 
 # Equal sources share a half, so no lesson shows what a whole-label match in the memory is worth.
 PRIOR = Ranker({"remembered": 3}, {})
@@ -45,7 +46,10 @@ def take_lessons(sets: Collection[Dataset], lexicon: Path) -> Lessons:
                 resources.fusion_folder = Path(module)
                 for (half, other), memory in product(halves, (False, True)):
                     context = half.context(other if memory else None)
-                    lessons[bool(lexicons), memory].append(lesson_of(resources, half.pairs, context))
+                    lesson = lesson_of(resources, half.pairs, context)
+                    # Most vocabularies are made of short labels, and a set counts as far as it is too.
+                    weight = mean(len(pair.source.split()) <= SHORT for pair in other.pairs)
+                    lessons[bool(lexicons), memory].append(replace(lesson, weights=weight * lesson.weights))
     return lessons
 
 

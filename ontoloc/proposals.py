@@ -51,9 +51,6 @@ class Request(NamedTuple):
     role: Role = Role.PREFERRED
     rejected: frozenset[str] = frozenset()  # wordings that must not come back
 
-    def rejects(self, text: str) -> bool:
-        return any(text.casefold() == wording.casefold() for wording in self.rejected)
-
 
 @dataclass(frozen=True, slots=True)
 class Proposal:

@@ -24,7 +24,7 @@ def flags_of(text: str, source: str, terms: list[Entry], knowledge: Knowledge, u
         Flag.INCONSISTENT: _departs_from_usage(text, source_words, usage),
         Flag.ODD_LENGTH: not 0.55 < ratio < 1.9 and _same_script(text, source),
         Flag.BRACKETS: any(_surplus(text, pair) not in (0, _surplus(source, pair)) for pair in _BRACKETS),
-        Flag.UNKNOWN_WORD: knowledge.lexicon is not None
+        Flag.UNKNOWN_WORD: knowledge.has_word_list
         and not all(
             len(word) < 4 or word in source_words or knowledge.is_word(word) for word in words_of(text)
         ),

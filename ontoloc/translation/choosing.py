@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from ontoloc.concepts import Role
@@ -47,7 +47,7 @@ class Register:
     def rivals(self, request: Request, text: str) -> list[str]:
         """The source texts of the other concepts whose preferred label this is."""
         holders = self._holders.get(same_key(text), {}) if request.role is Role.PREFERRED else {}
-        return [source for concept, source in holders.items() if concept != request.concept][:2]
+        return list(islice((source for concept, source in holders.items() if concept != request.concept), 2))
 
     def repeats(self, request: Request, text: str) -> bool:
         """Whether a synonym would repeat a label of its own concept."""
@@ -80,7 +80,7 @@ class Chooser:
         for draft, options in ranked:
             chosen = self._free(draft, options)
             if chosen is None:
-                yield draft, replace(REPEATS, alternatives=_texts(draft, options[1:]))
+                yield draft, replace(REPEATS, alternatives=self._alternatives(draft, options[0], options))
                 continue
             proposal = self._proposal(draft, chosen, options, table)
             self.register.enter(draft.request, proposal.text)
@@ -124,12 +124,24 @@ class Chooser:
             text=draft.shape.restore(candidate.text),
             confidence=round(chosen.confidence, 3),
             reason=self._reason(draft, chosen, options),
-            alternatives=_texts(draft, [option for option in options if option is not chosen]),
+            alternatives=self._alternatives(draft, chosen, options),
             flags=tuple(flags_of(candidate.text, draft.text, draft.terms, self.knowledge, usage)),
             model_score=None if candidate.score is None else round(candidate.score, 2),
             fusion_score=None if chosen.cosine is None else round(chosen.cosine, 2),
-            without_fusion="" if unfused is best or chosen is not best else _texts(draft, [unfused])[0],
+            without_fusion=""
+            if unfused is best or chosen is not best
+            else draft.shape.restore(unfused.candidate.text),
         )
+
+    def _alternatives(self, draft: Draft, chosen: Option, options: list[Option]) -> tuple[str, ...]:
+        shown = [chosen.candidate]
+        for candidate in (option.candidate for option in options if option is not chosen):
+            # A glossary term is tried with every ending, and most of those make no word.
+            tried = candidate.origins == {Origin.GLOSSARY} and any(_starts_alike(candidate, c) for c in shown)
+            if not tried and not self.register.repeats(draft.request, candidate.text):
+                shown.append(candidate)
+        texts = {same_key(text): text for text in (draft.shape.restore(one.text) for one in shown)}
+        return tuple(texts.values())[1 : ALTERNATIVES + 1]
 
     def _reason(self, draft: Draft, chosen: Option, options: list[Option]) -> str:
         origins = chosen.candidate.origins
@@ -159,8 +171,8 @@ _REASONS = (
 )
 
 
-def _texts(draft: Draft, options: list[Option]) -> tuple[str, ...]:
-    return tuple(draft.shape.restore(option.candidate.text) for option in options[:ALTERNATIVES])
+def _starts_alike(one: Candidate, other: Candidate) -> bool:
+    return [word[:4] for word in one.words] == [word[:4] for word in other.words]
 
 
 def _inflects(one: Candidate, other: Candidate, knowledge: Knowledge) -> bool:

@@ -32,7 +32,7 @@ class Lesson:
     weights: Array  # [drafts]
 
     @classmethod
-    def of(cls, table: Table, answers: Mapping[tuple[str, str], str], weight: float = 1) -> "Lesson":
+    def of(cls, table: Table, answers: Mapping[tuple[str, str], str]) -> "Lesson":
         """``answers`` maps a concept and its source text to the right translation."""
         wanted = [answers.get((draft.request.concept, draft.request.text)) for draft in table.drafts]
         right = [
@@ -40,7 +40,7 @@ class Lesson:
             for draft, answer in zip(table.drafts, wanted, strict=True)
             for candidate in draft.candidates.values()
         ]
-        return cls(table, np.array(right, bool), weight * np.array([a is not None for a in wanted], float))
+        return cls(table, np.array(right, bool), np.array([a is not None for a in wanted], float))
 
     def firsts(self, merits: Array) -> NDArray[np.int64]:
         """The row of each draft's best candidate."""
@@ -67,14 +67,13 @@ def fit_ranker(
     stiffnesses = {name: _RIGID if name in held else stiffness for name in COLUMNS if name not in left_out}
     weights = _fit_weights(lessons, prior, stiffnesses)
     ranker = Ranker(weights, {})
-    names = (*CERTAINTIES, *COLUMNS)
     inputs, right = [], []
     for lesson in lessons:
         merits = ranker.merits(lesson.table.values)
         firsts = lesson.firsts(merits)
         inputs.append(confidence_inputs(lesson.table, merits)[firsts])
         right.append(lesson.right[firsts])
-    values = np.concatenate(inputs) * [name not in left_out for name in names]
+    values = np.concatenate(inputs)
     wanted, importance = np.concatenate(right), np.concatenate([lesson.weights for lesson in lessons])
 
     def derivatives(point: Array) -> tuple[Array, Array]:
@@ -82,10 +81,7 @@ def fit_ranker(
         curvature = importance * chance * (1 - chance)
         return values.T @ (importance * (chance - wanted)), (values.T * curvature) @ values
 
-    # The certainties mean the same in every vocabulary, and the rest of the evidence only roughly so.
-    pulls = np.array([0.5 if name in CERTAINTIES else 20 + stiffness for name in names])
-    start = {name: weight for name, weight in prior.confidence.items() if name not in left_out}
-    return Ranker(weights, _newton(derivatives, start, names, pulls))
+    return Ranker(weights, _newton(derivatives, prior.confidence, CERTAINTIES, np.ones(len(CERTAINTIES))))
 
 
 def _fit_weights(lessons: Sequence[Lesson], prior: Ranker, stiffnesses: dict[str, float]) -> dict[str, float]:

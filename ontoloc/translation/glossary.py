@@ -6,7 +6,9 @@ from collections.abc import Iterable
 
 from ontoloc.terminology import Entry, Kind
 from ontoloc.translation.grammar import Grammar
-from ontoloc.translation.words import WORD, folded, same_key, words_of
+from ontoloc.translation.words import WORD, folded, same_key, same_term, words_of
+
+_MARK = re.compile(r"[^\w\s'’.-]")
 
 
 class Glossary:
@@ -27,7 +29,14 @@ class Glossary:
     def whole(self, text: str) -> list[Entry]:
         """The entries that prescribe a wording for just this text."""
         entries = self._by_words.get(tuple(words_of(text)), []) if self._longest else []
-        return [e for e in entries if e.kind is not Kind.FORBIDDEN and same_key(e.source) == same_key(text)]
+        return [
+            entry
+            for entry in sorted(entries, key=lambda entry: entry.source != text)
+            if entry.kind is not Kind.FORBIDDEN
+            and same_key(entry.source) == same_key(text)
+            and same_term(entry.source, text)
+            and not _is_another_word(entry, text)
+        ]
 
     def inside(self, text: str) -> list[Entry]:
         """The entries that bind ``text``, with their sources as it spells them. The longest term wins."""
@@ -38,7 +47,7 @@ class Glossary:
             for start in range(len(tokens) - size + 1):
                 span = tokens[start : start + size]
                 spelled = text[span[0].start() : span[-1].end()]
-                entries = self._entries(spelled, text)
+                entries = self._entries(spelled, text[span[0].start() :])
                 binding = [entry for entry in entries if entry.kind is not Kind.FORBIDDEN]
                 found += [entry for entry in entries if entry.kind is Kind.FORBIDDEN]
                 if binding and free.issuperset(range(start, start + size)):
@@ -56,7 +65,7 @@ class Glossary:
                 followed[term.source] |= term.target in translation
             elif term.kind is Kind.TERM:
                 followed[term.source] |= self.uses(translation, term.target)
-            elif self.uses(translation, term.target) and not any(
+            elif self._has_forbidden(translation, term.target) and not any(
                 self.uses(t, term.target) for t in prescribed
             ):
                 forbidden += 1
@@ -81,16 +90,34 @@ class Glossary:
         # A short stem in the middle of a word is there by chance.
         return stem if len(stem) > 4 else rf"(?:\b{stem}|{stem}(?:{endings})\b)"
 
-    def _entries(self, spelled: str, text: str) -> list[Entry]:
+    def _has_forbidden(self, translation: str, term: str) -> bool:
+        """A short term is only forbidden as a word: "Rasse" is not in "Terrasse"."""
+        if len(term) > 5:
+            return self.uses(translation, term)
+        word = folded(term)
+        forms = (
+            form for own in words_of(folded(translation)) for form in (own, *self._target_grammar.bases(own))
+        )
+        return word in forms or (not word.isalpha() and self.uses(translation, term))
+
+    def _entries(self, spelled: str, onwards: str) -> list[Entry]:
+        """``onwards`` is the text from the beginning of ``spelled`` on."""
         *first, last = words_of(spelled) or [""]
         for form in (last, *self._source_grammar.bases(last)):
             entries = [
                 entry
                 for entry in self._by_words.get((*first, form), ())
-                # "IT" is not "it", and "C++" is not "C".
-                if entry.source in text
-                or not (entry.source.isupper() or re.search(r"[^\w\s'’.,()-]", entry.source))
+                if onwards.startswith(entry.source)
+                # "C++" is not "C", and "labour, market" is not "labour market".
+                or not (_MARK.search(entry.source + spelled) or _is_another_word(entry, spelled))
             ]
             if entries:
                 return entries
         return []
+
+
+def _is_another_word(entry: Entry, spelled: str) -> bool:
+    """The acronym IT is not "it", and the name Apple is not "apple"."""
+    if entry.source.isupper():
+        return len(entry.source) <= 5 and not spelled.startswith(entry.source)
+    return entry.kind is Kind.KEEP and entry.source.istitle() and " " not in spelled and spelled.islower()

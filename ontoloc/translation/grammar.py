@@ -13,10 +13,11 @@ class Grammar:
     links: frozenset[str] = frozenset()  # prepositions and articles that join two nouns
     conjunctions: frozenset[str] = frozenset()
     # An ending, and what the dictionary form has in its place; the longer ending first.
-    inflections: tuple[tuple[str, str], ...] = (("s", ""),)
+    inflections: tuple[tuple[str, str], ...] = tuple((ending, "") for ending in "saeiouyаеиоыя")
     adjective_endings: tuple[str, ...] = ()  # only where nouns have capitals and adjectives do not
     compounds: bool = False  # it writes noun compounds as one word
     linking_s: tuple[str, ...] = ()  # endings that take an s inside a compound
+    abbreviations: str = "etc"  # a regular expression for the words that keep their full stop
     rare_capitals: str = ""  # letters that some models can only write in lower case
 
     @property
@@ -31,7 +32,7 @@ class Grammar:
         return [
             word[: -len(ending)] + base
             for ending, base in self.inflections
-            if word.endswith(ending) and len(word) - len(ending) >= 3
+            if word.endswith(ending) and len(word) - len(ending) + len(base) >= 3
         ]
 
     def stem(self, word: str) -> str:
@@ -60,7 +61,7 @@ _GRAMMARS = {
         articles=_articles("the a an"),
         links=_set("of for in on to by with at from"),
         conjunctions=_set("and or"),
-        inflections=(("ies", "y"), ("s", ""), ("es", "")),
+        inflections=(("ies", "y"), *((f"{end}es", end) for end in ("ss", "x", "ch", "sh", "o")), ("s", "")),
     ),
     "de": Grammar(
         articles={"der": "r", "die": "", "das": "s", "ein": "", "eine": ""},
@@ -70,6 +71,7 @@ _GRAMMARS = {
         adjective_endings=("e", "er", "es", "en"),
         compounds=True,
         linking_s=("ung", "heit", "keit", "schaft", "ion", "tät", "tum", "ling"),
+        abbreviations="etc|usw|Jh|Chr|[IVX]+",
         rare_capitals="ÄÖ",
     ),
     "fr": Grammar(

@@ -23,8 +23,8 @@ _HINTS = 4
 _PARENT_WORDS = 12
 
 
-def shaped(label: str, tokenizer: Tokenizer) -> Shape:
-    return shape_of(label, lambda word: len(tokenizer.source.encode(word)))
+def shaped(label: str, knowledge: Knowledge, tokenizer: Tokenizer) -> Shape:
+    return shape_of(label, knowledge, lambda word: len(tokenizer.source.encode(word)))
 
 
 def model_input(text: str, concept: str, knowledge: Knowledge, *, translated_parent: bool = True) -> str:
@@ -58,7 +58,7 @@ def training_examples(
     knowledge = Knowledge(source, target, context, memory, glossary, lexicon)
     examples = []
     for pair in pairs:
-        shape = shaped(pair.source, tokenizer)
+        shape = shaped(pair.source, knowledge, tokenizer)
         wanted = " ".join(pair.target.strip().removeprefix(shape.notation.strip()).split()) or pair.target
         # A new branch has no translated parents, so some examples go without.
         translated = zlib.crc32(pair.source.encode()) % 5 > 0

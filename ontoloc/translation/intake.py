@@ -7,7 +7,7 @@ from ontoloc.nmt.tokenizer import Tokenizer
 from ontoloc.translation import repair, soundness
 from ontoloc.translation.draft import Candidate, Draft, Origin
 from ontoloc.translation.knowledge import Knowledge
-from ontoloc.translation.words import same_key
+from ontoloc.translation.words import rejects, same_key
 
 
 @dataclass(frozen=True)
@@ -18,10 +18,11 @@ class Intake:
 
     def mend(self, text: str, source: str) -> str:
         """The model's output without the marks of a sentence, and with the source's special characters."""
-        text = repair.without_stop(repair.restore_characters(text, source, self.tokenizer.copied), source)
+        text = repair.restore_characters(text, source, self.tokenizer.copied)
+        grammar = self.knowledge.grammar
+        text = repair.without_stop(text, source, grammar)
         if self.trained:
             return text
-        grammar = self.knowledge.grammar
         return repair.with_hyphen(
             repair.without_article(text, source, self.knowledge.source_grammar, grammar), grammar
         )
@@ -37,8 +38,7 @@ class Intake:
                 draft.defect = draft.defect or defect
                 return None
             if not (self.trained and written):
-                habit = knowledge.memory.capital_habit(draft.text)
-                text = repair.with_capitals(text, draft.text, knowledge.grammar, habit)
+                text = repair.with_capitals(text, draft.text, knowledge)
         if written is None:
             return draft.add(text, origin)
         return draft.add(text, origin, written.score, written.pieces)
@@ -46,8 +46,13 @@ class Intake:
     def _defect(self, draft: Draft, text: str, written: Hypothesis | None) -> str | None:
         if written and not written.finished:
             return "it does not end"
-        if draft.request.rejects(draft.shape.restore(text)):
+        if rejects(draft.request, draft.shape.restore(text)):
             return "it was rejected"
-        if not self.trained and soundness.added_number(text, draft.text):
+        # Without digits of its own, the source may have the number in words: "twentieth century".
+        if (
+            not self.trained
+            and soundness.added_number(text, draft.text)
+            and any(map(str.isdigit, draft.text))
+        ):
             return "it adds a number"
         return soundness.defect(text, draft.text)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 
 from ontoloc.concepts import Concept
 from ontoloc.proposals import Context
@@ -9,7 +10,7 @@ from ontoloc.terminology import Lexicon, Sense
 from ontoloc.translation.glossary import Glossary
 from ontoloc.translation.grammar import Grammar, grammar_of
 from ontoloc.translation.memory import Memory
-from ontoloc.translation.words import folded, same_key
+from ontoloc.translation.words import folded, same_key, words_of
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,24 @@ class Knowledge:
             if concept.parents and (name := concept.name(self.source)):
                 branches.setdefault(same_key(name), set()).add(concept.parents)
         return branches
+
+    @cached_property
+    def in_capitals(self) -> bool:
+        """Whether the vocabulary writes its labels in capitals, so that they mark no acronym."""
+        names = [name for name in self._names if len(name) > 5]
+        return 2 * sum(map(str.isupper, names)) > len(names)
+
+    @cached_property
+    def has_word_list(self) -> bool:
+        """Whether the lexicon is so complete, for this vocabulary, that a word which it lacks stands out."""
+        words = [word for name in self._names for word in words_of(name) if len(word) > 3]
+        return self.lexicon is not None and sum(bool(self.senses(word)) for word in words) >= 0.8 * len(words)
+
+    @cached_property
+    def _names(self) -> list[str]:
+        """Enough preferred labels to tell the vocabulary's habits."""
+        concepts = islice(self.context.vocabulary.concepts.values(), 1000)
+        return [name for concept in concepts if (name := concept.name(self.source))]
 
     def is_homograph(self, text: str) -> bool:
         """Whether concepts under different parents have this preferred label."""

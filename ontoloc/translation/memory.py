@@ -11,7 +11,7 @@ from rapidfuzz.distance import Prefix
 from ontoloc.concepts import Concept, Pair
 from ontoloc.translation.grammar import Grammar
 from ontoloc.translation.usage import Usage
-from ontoloc.translation.words import same_key, words_of
+from ontoloc.translation.words import same_key, same_term, words_of
 
 SEGMENT_BREAK = re.compile(r"([,;:] +| *[(\[]|[)\]] *| - )")
 _HABIT_EXAMPLES = 8
@@ -25,8 +25,11 @@ class Memory:
         self._grammar = source_grammar
         self._whole: dict[str, list[Pair]] = {}
         self._by_concept: dict[str, Pair] = {}
+        self._several: set[str] = set()  # concepts of which it is not known which label is the preferred one
         for pair in pairs:
-            self._by_concept.setdefault(pair.concept, pair)
+            first = self._by_concept.setdefault(pair.concept, pair)
+            if first.source and first.target != pair.target:
+                self._several.add(pair.concept)
         for pair in self._pairs:
             self._whole.setdefault(same_key(pair.source), []).append(pair)
         self._parts: dict[tuple[str, bool], list[str]] = {}
@@ -35,7 +38,10 @@ class Memory:
         return bool(self._by_concept)
 
     def pairs_of(self, text: str) -> list[Pair]:
-        return self._whole.get(same_key(text), [])
+        pairs = self._whole.get(same_key(text), ())
+        return [pair for pair in pairs if pair.source == text] or [
+            p for p in pairs if same_term(p.source, text)
+        ]
 
     def label_of(self, concept: Concept, name: str | None) -> str | None:
         """The translation of a concept's preferred label ``name``."""
@@ -47,9 +53,8 @@ class Memory:
         own = self._by_concept.get(concept.iri)
         if own and not own.source:
             return own.target
-        return next(
-            (self._by_concept[iri].target for iri in concept.matches if iri in self._by_concept), None
-        )
+        lenders = (iri for iri in concept.matches if iri in self._by_concept and iri not in self._several)
+        return next((self._by_concept[iri].target for iri in lenders), None)
 
     def segment(self, text: str) -> str | None:
         """The usual translation of a part between commas or brackets."""

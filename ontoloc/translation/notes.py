@@ -1,11 +1,25 @@
 """Definitions and scope notes, which are translated sentence by sentence."""
 
 import math
+import re
 from collections.abc import Sequence
 
 from ontoloc.concepts import Role
 from ontoloc.proposals import Proposal, Request
-from ontoloc.translation.shaping import sentences
+from ontoloc.translation.words import rejects
+
+# Not after an initial, an abbreviation ("Prof.", "e.g.") or an ordinal ("19."), and not before a number.
+_SENTENCE_END = re.compile(
+    r"""(?: (?<=[^\W\d_]{3}[.!?]) (?<!\b[A-Z][a-z]{2}\.) (?<!\bProf\.) | (?<=\d{3}[.!?]) | (?<=[)\]"”][.!?]) )
+        \s+ (?![a-z\d])
+      | (?<=[。！？]) \s*
+      | \s* \n \s* \n \s*""",
+    re.VERBOSE,
+)
+
+
+def sentences(note: str) -> list[str]:
+    return [sentence for sentence in _SENTENCE_END.split(note.strip()) if sentence]
 
 
 def parts_of(request: Request) -> list[Request]:
@@ -26,7 +40,7 @@ def joined(request: Request, proposals: Sequence[Proposal]) -> Proposal:
         wordings += [
             " ".join([*texts[:at], other, *texts[at + 1 :]]) for other in proposals[at].alternatives[:1]
         ]
-    wordings = [wording for wording in wordings if not request.rejects(wording)]
+    wordings = [wording for wording in wordings if not rejects(request, wording)]
     if not wordings:
         return Proposal("", reason="every translation was rejected")
     return Proposal(

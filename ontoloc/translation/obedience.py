@@ -1,10 +1,10 @@
-"""What is binding is not left to the ranker: glossary terms and acronyms."""
+"""What is binding is not left to the ranker: glossary terms, acronyms and numbers."""
 
 from collections.abc import Callable
 
 from ontoloc.translation.draft import Candidate, Draft, Origin
 from ontoloc.translation.intake import Intake
-from ontoloc.translation.soundness import lost_acronym
+from ontoloc.translation.soundness import added_number, lost_acronym
 
 _SURE = -1.0  # the log-probability above which the model knows an acronym's counterpart (SME, KMU)
 
@@ -13,10 +13,12 @@ def keep_obedient(draft: Draft, intake: Intake) -> None:
     """Drop each candidate that breaks more rules than another. If all break one, the checks say so."""
     if draft.terms:
         _keep_least(draft, lambda candidate: intake.knowledge.glossary.breaches(candidate.text, draft.terms))
-    if not intake.trained and lost_acronym("", draft.text):
-        _keep_least(
-            draft, lambda candidate: lost_acronym(candidate.text, draft.text) and not _attested(candidate)
-        )
+    if not intake.trained:
+        _keep_least(draft, lambda candidate: _alters(candidate.text, draft.text) and not _attested(candidate))
+
+
+def _alters(text: str, source: str) -> bool:
+    return lost_acronym(text, source) or added_number(text, source)
 
 
 def _attested(candidate: Candidate) -> bool:

@@ -14,7 +14,7 @@ from ontoloc.translation.evidence.table import COLUMNS, Table
 
 Array = NDArray[np.float64]
 
-# What the confidence knows beside the candidate's own evidence.
+# All that the confidence knows. These mean the same in every vocabulary and language; the evidence does not.
 CERTAINTIES = ("bias", "log_odds", "likelihood", "best_likelihood", "source_words", "one_source_word")
 
 
@@ -30,7 +30,7 @@ class Ranker:
 
     def confidences(self, table: Table, merits: Array) -> Array:
         inputs = confidence_inputs(table, merits)
-        return sigmoid(weighted(inputs, vector(self.confidence, (*CERTAINTIES, *COLUMNS))))
+        return sigmoid(weighted(inputs, vector(self.confidence, CERTAINTIES)))
 
     def without(self, *columns: str) -> Self:
         return replace(self, weights={name: w for name, w in self.weights.items() if name not in columns})
@@ -75,7 +75,7 @@ def shares(merits: Array, starts: Sequence[int]) -> Array:
 
 
 def confidence_inputs(table: Table, merits: Array) -> Array:
-    """[candidates, CERTAINTIES + COLUMNS]"""
+    """[candidates, CERTAINTIES]"""
     starts = table.starts
     sizes = np.diff([*starts, len(merits)])
     share = np.clip(shares(merits, starts), 0.01, 0.995)
@@ -91,4 +91,4 @@ def confidence_inputs(table: Table, merits: Array) -> Array:
         np.log(words),
         words == 1,
     ]
-    return np.column_stack([*certainties, table.values])
+    return np.column_stack(certainties)

@@ -5,12 +5,13 @@ from collections.abc import Callable
 
 from ontoloc.nmt.tokenizer import UNKNOWN_MARK
 from ontoloc.translation.grammar import Grammar
+from ontoloc.translation.knowledge import Knowledge
 from ontoloc.translation.words import WORD, capitalised, decapitalised
 
 LOST_CAPITAL = re.compile(rf"(?<![^\W\d_]){UNKNOWN_MARK}([^\W\d_A-Z]+)")
 _FIRST_WORD = re.compile(rf"(\w+['’]|\w+ )([\w{UNKNOWN_MARK}]+)(.*)", re.DOTALL)
 _CODE_AND_NOUN = re.compile(r"^([A-Z]{2,}|[A-Z][A-Za-z]*\d[\w+]*) ([^\W\d_a-zäöü][^\W\d_A-Z]{3,})$")
-_FINAL_STOP = re.compile(r"\s*[.:;,!?]+$")
+_FINAL_STOP = re.compile(r"\s*[.:;,!?。！？]+$")
 
 
 def restore_characters(text: str, source: str, copied: Callable[[str], str]) -> str:
@@ -35,11 +36,13 @@ def restore_characters(text: str, source: str, copied: Callable[[str], str]) -> 
     return text
 
 
-def without_stop(text: str, source: str) -> str:
+def without_stop(text: str, source: str, grammar: Grammar) -> str:
     """Drop a dash before or a stop after, where the source has none. ``z. B.`` keeps its stop."""
     if source[:1].isalnum():
         text = text.lstrip("-–•.,:; ")
     if _FINAL_STOP.search(source) or re.search(r"\b[^\W\d]{1,2}\.\s?[^\W\d]{1,2}\.$", text):
+        return text
+    if text.endswith(".") and re.fullmatch(grammar.abbreviations, text[:-1].rpartition(" ")[2]):
         return text
     return _FINAL_STOP.sub("", text)
 
@@ -50,7 +53,7 @@ def without_article(text: str, source: str, source_grammar: Grammar, grammar: Gr
     if not match or (article := match[1].strip().lower()) not in grammar.articles:
         return text
     first = source.partition(" ")[0].lower()
-    if first in source_grammar.articles or first == article or first.startswith(("l'", "l’")):
+    if source_grammar.is_little(first) or first in (article, "one") or first.startswith(("l'", "l’")):
         return text
     word = match[2]
     if grammar.capital_nouns and word.islower() and word.endswith("e") and match[3]:
@@ -63,22 +66,22 @@ def with_hyphen(text: str, grammar: Grammar) -> str:
     return _CODE_AND_NOUN.sub(r"\1-\2", text) if grammar.compounds else text
 
 
-def with_capitals(text: str, source: str, grammar: Grammar, habit: bool | None) -> str:
-    """Begin as the source does, where the language allows it.
-
-    ``habit`` is whether this vocabulary's translations of such a source begin with a capital, if known.
-    """
+def with_capitals(text: str, source: str, knowledge: Knowledge) -> str:
+    """Begin as this vocabulary's translations do, or else as the source does, if the language allows."""
+    grammar, habit = knowledge.grammar, knowledge.memory.capital_habit(source)
+    if habit is None and knowledge.source_grammar.capital_nouns:
+        return text  # the source's capital is grammar, and no house style
     words = WORD.findall(text)
     if not words or not text[0].isalpha() or not words[0][1:].islower():
         return text  # "pH", "EU", "3D"
-    if habit or (habit is None and source[0].isupper()):
+    if habit or (habit is None and source[:1].isupper()):
         return capitalised(text)
     if grammar.capital_nouns and text == source and len(words) == 1:
         return capitalised(text)  # a loanword
     if not (source[1:] if habit is False else source).islower():
         return text  # a name may have moved to the front
     if not grammar.capital_nouns:
-        return text if source[0].isupper() and words[0][:3] == source[:3] else decapitalised(text)
+        return text if source[:1].isupper() and words[0][:3] == source[:3] else decapitalised(text)
     return decapitalised(text) if _begins_with_adjective(text, grammar) else text
 
 

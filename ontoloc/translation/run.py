@@ -55,7 +55,7 @@ class Run:
             return weigh(drafts, self.knowledge, scorer.result(), wait_for_scores)
 
     def draft(self, request: Request) -> Draft:
-        shape = shaped(request.text, self._resources.decoder.tokenizer)
+        shape = shaped(request.text, self.knowledge, self._resources.decoder.tokenizer)
         reads_context = self._resources.model.card.reads_context and request.role is not Role.NOTE
         text = model_input(shape.text, request.concept, self.knowledge) if reads_context else shape.text
         return Draft(request, shape, text, self.knowledge.glossary.inside(shape.text))

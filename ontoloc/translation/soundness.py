@@ -4,17 +4,40 @@ import re
 import unicodedata
 from collections import Counter
 from functools import lru_cache
+from typing import NamedTuple
 
 from ontoloc.nmt.tokenizer import UNKNOWN_MARK
 from ontoloc.translation.words import words_of
 
-_NUMBER = re.compile(r"\d+")
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _THOUSANDS = re.compile(r"(?<=\d)[,.'\u00a0\u202f ](?=\d{3}\b)")
-# Letters mixed with digits (B12, Mg2+, 3D), but not ordinals, decades and measures (19th, 1990s, 5mg).
-_CODE = re.compile(r"\b(?!\d+[a-z]+\b)(?=[A-Za-z]*\d)(?=\d*[A-Za-z])[A-Za-z\d]+\+*")
-_ACRONYM = re.compile(r"\b(?![IVX]+\b)[a-z]?[A-Z]{2,}(?=s?\b)")
-_SYMBOL = re.compile(r"[^\w\s!\"&'(),\-./:;?\[\]_‐-―‘-‟«»…´`]|[\u0370-\u03ff²³¹µ\u2070-\u209f]")
+_SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
+_ROMAN = {
+    tens + ones: str(10 * ten + one)
+    for ten, tens in enumerate(["", "X", "XX", "XXX"])
+    for one, ones in enumerate(["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"])
+}
+_CODE = re.compile(
+    r"""https?://\S*[\w/]
+      | \b(?!\d+[a-z]+\b) (?=[A-Za-z]*\d) (?=\d*[A-Za-z]) [A-Za-z\d]+\+*  # B12, Mg2+, 3D; not 19th or 1990s
+      | (?<!\S)-\d                                                        # a minus sign
+      | (?:(?<=\d)|(?<=\d\ )) [mkcµn](?:g|l|m|W|Hz|V)\b                   # a unit
+    """,
+    re.VERBOSE,
+)
+_ACRONYM = re.compile(r"\b[a-z]?[A-Z]{2,}(?=s?\b)")
+_INDEX = re.compile(r"(?<=[^\W\d][ -])(?:[IVX]+|[A-Z])\b")  # "factor VIII", "hepatitis B"
+_SYMBOL = re.compile(r"[#$%*+<=>@^|~§°±×‰†¢-¥€←-⋿©®™²³¹µ⁰-ⁿ]")
+_GREEK = re.compile(r"(?<![Α-ώ])[Α-ω]{1,2}(?![Α-ώ])")
+_GREEK_WORD = re.compile(r"[Ά-ώ]{3}")
 _STUTTER = re.compile(r"([^\W\d]{3,}?)\1\1|([^\W\d]{7,})\w?\2|([^\W\d])\3{3}|([^\w\s])\4{3}", re.IGNORECASE)
+
+
+class _Protected(NamedTuple):
+    numbers: Counter[str]
+    codes: list[str]
+    acronyms: list[str]
+    indexes: list[str]
 
 
 def defect(text: str, source: str) -> str | None:
@@ -32,43 +55,65 @@ def defect(text: str, source: str) -> str | None:
 
 def lost_code(text: str, source: str) -> str | None:
     """A number, code or symbol of the source that the translation does not have."""
-    numbers, codes = _protected(source)
-    if numbers and (lost := numbers - _numbers(text)):
+    protected = _protected(source)
+    if protected.numbers and (lost := protected.numbers - _numbers(text) - _numerals(text)):
         return next(iter(lost))
-    return next((code for code in codes if code not in text), None)
+    if protected.indexes and (missing := _missing_indexes(text, protected)):
+        # "Zweiter Weltkrieg" may spell a numeral out, but no other may take its place.
+        others = set(_INDEX.findall(text)).difference(protected.indexes, _ACRONYM.findall(source))
+        if others or added_number(text, source):
+            return missing[0]
+    plain = text.translate(_SUBSCRIPTS) if protected.codes else text
+    return next((code for code in protected.codes if code not in plain), None)
 
 
 def added_number(text: str, source: str) -> bool:
-    return bool(_NUMBER.search(text)) and bool(_numbers(text) - _protected(source)[0])
+    if not _NUMBER.search(text):
+        return False
+    return bool(_numbers(text) - _protected(source).numbers - _numerals(source))
 
 
 def lost_acronym(text: str, source: str) -> bool:
-    return not source.islower() and any(acronym not in text for acronym in _ACRONYM.findall(source))
+    """Unlike a code, an acronym or numeral may have a counterpart in the other language."""
+    protected = _protected(source)
+    return any(acronym not in text for acronym in protected.acronyms) or bool(
+        _missing_indexes(text, protected)
+    )
 
 
 def fragile_words(source: str) -> list[str]:
     """The words that hold a number, code, symbol or acronym."""
-    return [word for word in source.split() if any(_protected(word)) or _ACRONYM.search(word)]
+    indexes = _protected(source).indexes
+    return [word for word in source.split() if word.strip("(),;:") in indexes or any(_protected(word))]
 
 
 @lru_cache(maxsize=256)
-def _protected(source: str) -> tuple[Counter[str], list[str]]:
-    greek_text = sum(unicodedata.name(letter, "").startswith("GREEK") for letter in source[:12]) > 2
-    symbols = [
-        symbol
-        for symbol in _SYMBOL.findall(source)
-        if not (greek_text and symbol.isalpha()) and unicodedata.category(symbol)[0] not in "MC"
+def _protected(source: str) -> _Protected:
+    plain = source.translate(_SUBSCRIPTS)
+    greek = [] if _GREEK_WORD.search(source) else _GREEK.findall(source)
+    acronyms = [acronym for acronym in _ACRONYM.findall(source) if acronym not in _ROMAN]
+    codes = _CODE.findall(plain) + _SYMBOL.findall(source) + greek
+    return _Protected(_numbers(source), codes, acronyms, _INDEX.findall(source))
+
+
+def _missing_indexes(text: str, protected: _Protected) -> list[str]:
+    return [
+        index
+        for index in protected.indexes
+        if not re.search(rf"\b{index}(?![A-Za-z])", text) and _ROMAN.get(index) not in _numbers(text)
     ]
-    wide_punctuation = [symbol for symbol in symbols if symbol > "\u02ff" and _is_punctuation(symbol)]
-    return _numbers(source), _CODE.findall(source) + [s for s in symbols if s not in wide_punctuation]
-
-
-def _is_punctuation(symbol: str) -> bool:
-    return unicodedata.category(symbol)[0] == "P" and symbol not in "†‡‰"
 
 
 def _numbers(text: str) -> Counter[str]:
-    return Counter(_NUMBER.findall(_THOUSANDS.sub("", text)))
+    """By value: in ASCII digits, without thousands' separators, and with one decimal mark."""
+    found = _NUMBER.findall(_THOUSANDS.sub("", text.translate(_SUBSCRIPTS)))
+    return Counter("".join(str(unicodedata.digit(sign, ".")) for sign in number) for number in found)
+
+
+def _numerals(text: str) -> Counter[str]:
+    return Counter(
+        _ROMAN[found] for found in re.findall(r"\b[IVX]+(?=(?:e|ème|er)?\b)", text) if found in _ROMAN
+    )
 
 
 def _loops(text: str) -> bool:

@@ -18,7 +18,7 @@ from ontoloc.translation.run import Run
 from ontoloc.translation.settings import EngineSettings
 
 BETAS = (0, 0.25, 0.5, 1, 2, 3, 4, 6)
-_STIFFNESS = 6.0
+_STIFFNESS = 8.0
 _FOLDS = 4
 
 

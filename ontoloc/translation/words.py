@@ -3,14 +3,26 @@
 import re
 import unicodedata
 
-WORD = re.compile(r"[^\W_]+")
+from ontoloc.proposals import Request
+
+# With the combining marks of Latin, Hebrew, Arabic, Indic and Thai letters, which \w leaves out.
+WORD = re.compile(r"[\w\u0300-\u036f\u05b0-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0e4e]+")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _GRAM = 5
 
 
 def same_key(text: str) -> str:
-    """Equal for two texts that differ only in case or spacing."""
-    return " ".join(text.lower().split())
+    """Equal for two texts that differ only in case, spacing or the encoding of accents."""
+    return " ".join(unicodedata.normalize("NFC", text.lower()).split())
+
+
+def same_term(one: str, other: str) -> bool:
+    """For two texts of one key: "AIDS" is not "aids", though "LABOUR MARKET" is "labour market"."""
+    return one.isupper() == other.isupper() or len(one.strip()) > 5
+
+
+def rejects(request: Request, text: str) -> bool:
+    return bool(request.rejected) and same_key(text) in map(same_key, request.rejected)
 
 
 def words_of(text: str) -> list[str]:
@@ -34,7 +46,7 @@ def grams(text: str) -> frozenset[str]:
 
 
 def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    return text[:1].title() + text[1:]
 
 
 def decapitalised(text: str) -> str:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from ontoloc.concepts import Pair, Role, Vocabulary
 from ontoloc.proposals import Context, Flag, Request
-from ontoloc.translation.shaping import sentences
+from ontoloc.translation.notes import sentences
 from ontoloc.translation.soundness import defect
 
 NOWHERE = Context(Vocabulary({}))
@@ -21,6 +21,8 @@ EXACTLY = {
     "WATER SUPPLY": "WASSERVERSORGUNG",
     "OECD COUNTRIES": "OECD-LÄNDER",
     "GATT": "GATT",
+    "SOAP": "SOAP",
+    "PubMed": "PubMed",
     "waterSupply": "Wasserversorgung",
     "water_supply": "Wasserversorgung",
     "C.02.1  Labour market": "C.02.1  Arbeitsmarkt",
@@ -35,6 +37,9 @@ KEPT = {
     "β-blocker therapy": "β",
     "§ 175 reform": "§ 175",
     "Ca2+ channel": "Ca2+",
+    "IT SECURITY": "IT",
+    "WHO GUIDELINES": "WHO",
+    "coagulation factor VIII": "VIII",
     "H5N1 virus": "H5N1",
     "income < 500 €": "< 500 €",
     "Besançon agreement": "Besançon",
@@ -103,8 +108,8 @@ def test_a_note_is_translated_sentence_by_sentence(engine):
 
 
 def test_abbreviations_do_not_end_a_sentence():
-    note = "A slope, e.g. a bank. Named by J. Smith in 1950. See no. 4."
-    assert sentences(note) == ["A slope, e.g. a bank.", "Named by J. Smith in 1950.", "See no. 4."]
+    note = "A slope, e.g. a bank. Named by Prof. J. Smith in 1950. See Fig. 4."
+    assert sentences(note) == ["A slope, e.g. a bank.", "Named by Prof. J. Smith in 1950.", "See Fig. 4."]
 
 
 def test_a_label_past_the_limit_is_listed_and_not_cut(engine):
@@ -134,6 +139,16 @@ def test_a_rejected_wording_does_not_come_back(engine):
         ("Typ 1", "type 2", "changes 2"),
         ("Vitamin B 12", "vitamin B12", "changes B12"),
         ("Alpha-Strahlen", "α rays", "changes α"),
+        ("Faktor VII", "factor VIII", "changes VIII"),
+        ("Hepatitis A", "hepatitis B", "changes B"),
+        ("5 g Salz", "5 mg of salt", "changes mg"),
+        ("20 Grad", "-20 degrees", "changes -2"),
+        ("Version 0,5", "version 5.0", "changes 5.0"),
+        ("Typ-2-Diabetes", "type II diabetes", None),
+        ("Zweiter Weltkrieg", "World War II", None),
+        ("XIXe siècle", "19th century", None),
+        ("CO₂-Ausstoß", "CO2 emissions", None),
+        ("القرن ١٩", "19th century", None),
         ("1.000 Tonnen", "1,000 tonnes", None),
         ("2,5 % Zins", "2.5% interest", None),
         ("1990er Jahre", "1990s", None),
@@ -156,5 +171,5 @@ def test_any_label_gets_a_sound_translation_or_a_reason(engine, labels):
         assert proposal.reason
         assert 0 <= proposal.confidence <= 1
         assert "⁇" not in proposal.text
-        if proposal.text:
-            assert sorted(re.findall(r"\d", proposal.text)) == sorted(re.findall(r"\d", request.text))
+        if proposal.text and (digits := re.findall(r"\d", request.text)):
+            assert sorted(re.findall(r"\d", proposal.text)) == sorted(digits)

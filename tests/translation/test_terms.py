@@ -6,7 +6,9 @@ import pytest
 
 from ontoloc.concepts import Pair, Role, Vocabulary
 from ontoloc.proposals import Context, Flag, Request
+from ontoloc.terminology import Entry, Kind
 from ontoloc.translation import Engine, EngineSettings
+from ontoloc.translation.glossary import Glossary
 from ontoloc.translation.grammar import grammar_of
 from ontoloc.translation.memory import Memory
 
@@ -41,6 +43,48 @@ def test_a_term_inside_a_label_is_inflected_or_compounded(label, entry, wanted, 
     assert Flag.GLOSSARY not in proposal.flags
 
 
+@pytest.mark.parametrize(
+    ("entry", "label", "binds"),
+    [
+        (Entry("policy", "Politik"), "Social policies", True),
+        (Entry("tax", "Steuer"), "local taxes", True),
+        (Entry("labour market", "Arbeitsmarkt"), "labour-market policy", True),
+        (Entry("C++", "", Kind.KEEP), "C++ compiler", True),
+        (Entry("rat", "Ratte"), "interest rates", False),
+        (Entry("labour market", "Arbeitsmarkt"), "labour, market and state", False),
+        (Entry("WHO", "WHO"), "who", False),
+        (Entry("C++", "", Kind.KEEP), "vitamin C", False),
+        (Entry("Apple", "", Kind.KEEP), "apple", False),
+    ],
+)
+def test_which_labels_a_term_binds(entry, label, binds):
+    glossary = Glossary([entry], grammar_of("en"), grammar_of("de"))
+    assert bool(glossary.inside(label) or glossary.whole(label)) == binds
+
+
+@pytest.mark.parametrize(
+    ("language", "entry", "translation", "breaches"),
+    [
+        ("de", Entry("", "Rasse", Kind.FORBIDDEN), "Dachterrasse", 0),
+        ("de", Entry("", "Rasse", Kind.FORBIDDEN), "alte Rassen", 1),
+        ("de", Entry("house", "Haus"), "Bau von Häusern", 0),
+        ("de", Entry("species", "Art"), "Partei", 1),
+        ("ru", Entry("economy", "экономика"), "рост экономики", 0),
+        ("hi", Entry("book", "किताब"), "कुत्ता बस", 1),
+    ],
+)
+def test_which_translations_follow_a_term(language, entry, translation, breaches):
+    assert Glossary([], grammar_of("en"), grammar_of(language)).breaches(translation, [entry]) == breaches
+
+
+def test_the_memory_tells_an_acronym_from_a_word():
+    memory = Memory(
+        [Pair("aids", "Hilfsmittel"), Pair("Turkey", "Türkei"), Pair("turkey", "Pute")], grammar_of("en")
+    )
+    found = [[pair.target for pair in memory.pairs_of(text)] for text in ("AIDS", "Aids", "turkey")]
+    assert found == [[], ["Hilfsmittel"], ["Pute"]]
+
+
 def test_forbidden_and_untranslatable_terms(translate, terms):
     rows = "ship\tSchiff\tforbidden", "Green Deal\t\tdo not translate"
     found = translate("ship", "costs of the Green Deal", glossaries=terms(*rows, header="en\tde\tstatus"))
@@ -58,7 +102,7 @@ def test_a_forbidden_wording_gives_way_to_the_next(translate, terms):
 
 
 def test_a_label_that_cannot_obey_is_flagged(translate, terms):
-    glossary = terms("tax\tAbgabe 7")  # a number that the source lacks is never written
+    glossary = terms("tax\tSteuer Steuer Steuer")  # a loop is never written
     assert Flag.GLOSSARY in translate("tax policy", glossaries=glossary)["tax policy"].flags
 
 
@@ -103,11 +147,15 @@ def test_lexicon_entries_compete(translate, terms):
         "water\tBewässerungsanlage",
         "water\tWasser",
     )
-    found = translate("conurbation", "labour market", "water", "groundwater flow", lexicons=lexicon)
+    lexicon += terms("labour\tArbeit", "market\tMarkt")
+    found = translate("conurbation", "labour market", "water", "groundwater", lexicons=lexicon)
     assert (found["conurbation"].text, found["conurbation"].reason) == ("Ballungsraum", "dictionary")
     assert found["labour market"].reason == "dictionary and model agree"
     assert found["water"].text == "Wasser"
-    assert Flag.UNKNOWN_WORD in found["groundwater flow"].flags
+    assert Flag.UNKNOWN_WORD in found["groundwater"].flags
+    assert not translate("groundwater", lexicons=lexicon)["groundwater"].flags, (
+        "too few of the words are known"
+    )
     assert Flag.UNKNOWN_WORD not in found["water"].flags
 
 
