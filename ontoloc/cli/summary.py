@@ -29,10 +29,10 @@ def show(result: Result, job: Job, terminal: Terminal, dry_run: bool = False) ->
                 f"{target}: {status.own:,} of {count(status.concepts, 'concept')} had a label already; "
                 f"{gaps}."
             )
-        if status.empty:
+        if status.nameless:
             terminal.warn(
-                f"{target}: an empty preferred label takes the place of a translation on "
-                f"{count(status.empty, 'concept')}: remove it from the input."
+                f"{target}: {count(status.nameless, 'concept')} with only a synonym or an empty label. "
+                "Nothing is proposed beside people's labels: give these a preferred label in the input."
             )
         if dry_run:
             pending = sum(row.pending and not row.retired for row in language.rows)

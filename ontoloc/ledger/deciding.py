@@ -163,7 +163,8 @@ def _decide_one(row: Row, decision: Decision, outcome: Outcome) -> Row:
 def _unaware(row: Row, decision: Decision) -> bool:
     """Whether the row was decided after the reviewer saw it."""
     if decision.seen is None:
-        return bool(decision.origin) and row.decided and not (row.unread or row.target_only)
+        amends_synonym = row.target_only and decision.action is not Action.ADD_SYNONYM
+        return bool(decision.origin) and row.decided and not (row.unread or amends_synonym)
     moved_on = decision.seen_state not in (None, row.state) and row.decided and not row.unread
     return decision.seen != row.text or moved_on
 

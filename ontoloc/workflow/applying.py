@@ -35,7 +35,12 @@ def apply(
         for conflict in outcome.conflicts:
             if row := rows.get(conflict.decision.key):
                 rows[row.key] = _with_conflict(row, conflict)
-        return without_placeholders(rows, language), memo
+        kept = without_placeholders(rows, language)
+        if outdated := sum(bool(rows[key].previous) for key in rows.keys() - kept.keys()):
+            project.warn(
+                f"labels left out until the next translate, as their source has changed: {outdated:,}"
+            )
+        return kept, memo
 
     result = publish(project, replace(_destination(project), approved_only=approved_only), update, {})
     languages = {

@@ -18,19 +18,19 @@ def measure(rows: Mapping[Key, Row], sources: Sources, corrections: int, ledger:
     named = {key.subject for key, label in sources.wanted.items() if label.role in roles}
     covered = {row.key.subject for row in live if row.text and sources.role(row) in roles}
     adopted = by_subject(row for row in rows.values() if row.adopted)
-    own = empty = 0
+    own = nameless = 0
     for iri in named:
-        if present := sources.translations(sources.vocabulary.concepts[iri]):
-            labels = [label for label in present if label.text.strip()]
-            empty += len(labels) < len(present)
-            covered.update(iri for label in labels if label.role in roles)
-            own += any(label.role is not Role.NOTE for label in peoples_labels(labels, adopted.get(iri, ())))
+        if labels := sources.translations(sources.vocabulary.concepts[iri]):
+            covered.update(iri for label in labels if label.role in roles and label.text.strip())
+            if any(label.role is not Role.NOTE for label in peoples_labels(labels, adopted.get(iri, ()))):
+                own += 1
+                nameless += iri not in covered
     return Status(
         language=sources.target,
         concepts=len(named),
         covered=len(covered & named),
         own=own,
-        empty=empty,
+        nameless=nameless,
         proposed=states[State.PROPOSED],
         approved=states[State.APPROVED],
         unread=sum(row.unread for row in live),

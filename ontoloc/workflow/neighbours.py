@@ -4,13 +4,14 @@ from ontoloc.errors import InputError, OutputError
 from ontoloc.ledger.storing import load
 from ontoloc.workflow.job import is_same_file
 from ontoloc.workflow.memo import Memo
-from ontoloc.workflow.places import tables_in
+from ontoloc.workflow.places import ledgers_of, tables_in
 from ontoloc.workflow.project import Language, Project
 
 
 def check_neighbours(project: Project, language: Language) -> None:
     job, concepts = project.job, project.original.vocabulary.concepts
-    for path in tables_in([language.ledger.parent, job.file.parent]):
+    beside = tables_in([language.ledger.parent, job.file.parent])
+    for path in dict.fromkeys([*beside, *(ledger for ledger, _ in ledgers_of(job.file))]):
         try:
             memo = Memo.read(path)
             if (memo.target and not memo.is_for(language.target)) or (

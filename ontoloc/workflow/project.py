@@ -1,7 +1,7 @@
 """A vocabulary with its ledgers and its output, opened for one command."""
 
 import hashlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from ontoloc.ontology import Earlier, read_document
 from ontoloc.progress import Observer
 from ontoloc.workflow.babelon import BabelonTable
 from ontoloc.workflow.edits import History, digest, digest_of_rows, take_edits
-from ontoloc.workflow.job import Job, is_same_file
+from ontoloc.workflow.job import Job, Selection, is_same_file
 from ontoloc.workflow.memo import Memo, completed, read_options
 from ontoloc.workflow.originals import Ontology, Original
 from ontoloc.workflow.places import TABLE_SUFFIXES
@@ -39,7 +39,7 @@ class Project:
         memos = {target: Memo.read(path) for target, path in ledgers.items()}
         self.job = job
         self.observer = observer
-        self.selection = completed(job.selection, *(memo.selection for memo in memos.values()))
+        self.selection = _selection(job, memos.values())
         self.source = self.selection.source or "en"
         for target, memo in memos.items():
             _check_languages(self.source, target, ledgers[target], memo)
@@ -115,6 +115,10 @@ class Project:
 
     def _read(self, targets: Sequence[str]) -> Original:
         if self.job.file.suffix.lower() in TABLE_SUFFIXES:
+            if self.job.in_place:
+                raise UsageError(
+                    f"{self.job.file} has no place for a marker, so it cannot be filled in place"
+                )
             return BabelonTable.read(self.job.file, self.source)
         reopen = targets if self.job.in_place else ()
         return Ontology(
@@ -163,6 +167,19 @@ class Project:
             rows.update(outcome.rows)
             for conflict in outcome.conflicts:
                 self.warn(str(conflict))
+
+
+def _selection(job: Job, memos: Iterable[Memo]) -> Selection:
+    selection = completed(job.selection, *(memo.selection for memo in memos))
+    companions = tuple(path for path in selection.existing or () if not is_same_file(path, job.file))
+    for path in companions:
+        if job.selection.existing is None and not path.exists():
+            raise InputError(
+                path,
+                "is missing, and the ledger counts on its labels: give --existing with its new name, "
+                f"or --existing {job.file} to go on without it",
+            )
+    return replace(selection, existing=companions)
 
 
 def _check_languages(source: str, target: str, ledger: Path, memo: Memo) -> None:

@@ -21,7 +21,7 @@ class Status:
     concepts: int  # that have a label to translate
     covered: int  # of these, with a preferred label in the language
     own: int  # of these, with a label that people put in the input
-    empty: int  # of these, with an empty preferred label, which leaves no room for another
+    nameless: int  # of those, with only a synonym or an empty label, beside which nothing is proposed
     proposed: int
     approved: int
     unread: int  # of the approved, accepted in bulk

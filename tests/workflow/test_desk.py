@@ -130,11 +130,12 @@ def test_a_language_that_was_never_begun_fails_a_job(translated):
     assert "nothing is translated" in translated.run("status v.ttl --to fr --min-reviewed 90", 1).stderr
 
 
-def test_an_empty_label_is_no_coverage(folder):
-    folder.change("v.ttl", '"sea"@en', '"sea"@en, ""@de')
+@pytest.mark.parametrize("label", [', ""@de', '; skos:altLabel "Ozean"@de'])
+def test_a_concept_that_people_left_without_a_name_is_counted(folder, label):
+    folder.change("v.ttl", '"sea"@en', '"sea"@en' + label)
     said = folder.run("translate v.ttl --to de").stderr
     assert "3 of 4 concepts covered" in said
-    assert "an empty preferred label takes the place of a translation on 1 concept" in said
+    assert "1 concept with only a synonym or an empty label" in said
 
 
 def test_the_review_page_shows_edits_made_in_the_output(translated):
@@ -232,3 +233,19 @@ def test_a_filled_table_lends_only_rows_that_were_read(folder, monkeypatch):
 
 def test_a_ledger_is_not_taken_for_a_table_to_fill(translated):
     assert "is a ledger" in translated.run("translate v.de.babelon.tsv --to de", 2).stderr
+
+
+def test_a_table_is_not_filled_in_place(folder):
+    Path("hp.tsv").write_text(TABLE)
+    assert "in place" in folder.run("translate hp.tsv --to de --in-place", 2).stderr
+    assert Path("hp.tsv").read_text() == TABLE
+
+
+def test_an_old_file_does_not_bring_back_a_rejected_synonym(translated):
+    translated.run("export v.ttl --to de -o r.csv")
+    translated.edit_table("r.csv", "lake", "Source", ",", **{"New synonyms": "Weiher"})
+    for _ in range(2):
+        assert "Warning" not in translated.run("apply v.ttl --to de r.csv").stderr
+    translated.decide("Weiher", Action.REJECT)
+    assert "conflict, not applied" in translated.run("apply v.ttl --to de r.csv").stderr
+    assert "Weiher" not in translated.texts()

@@ -254,3 +254,27 @@ def test_a_release_under_a_new_name_lends_only_labels_that_were_read(translated)
     rdflib.Graph().parse("v.de.ttl").serialize("next.ttl")
     translated.run("translate next.ttl --to de --ledger v.de.babelon.tsv")
     assert {entry.target for entry in read_terms(Path("next.ttl"), "en", "de")} == {"Wasser", "Meer"}
+
+
+def test_decisions_in_a_subfolder_are_not_passed_over(folder):
+    Path("out").mkdir()
+    folder.run(f"{TRANSLATE} -o out/x.ttl")
+    folder.decide("lake", ledger="out/x.babelon.tsv")
+    assert f"--ledger {Path('out/x.babelon.tsv')}" in folder.run(TRANSLATE, 1).stderr
+    assert not folder.ledger.exists()
+
+
+def test_a_companion_that_is_gone_is_forgotten_only_on_request(folder):
+    Path("v-de.nt").write_text(f'<http://example.org/lake> <{rdflib.SKOS.prefLabel}> "Teich"@de .\n')
+    folder.run(f"{TRANSLATE} --existing v-de.nt")
+    Path("v-de.nt").unlink()
+    assert "--existing v.ttl to go on without it" in folder.run(TRANSLATE, 1).stderr
+    folder.run(f"{TRANSLATE} --existing v.ttl")
+    folder.run(TRANSLATE)
+    assert "See" in folder.texts()
+
+
+def test_apply_tells_of_a_label_that_waits_for_translate(translated):
+    translated.change("v.ttl", '"river"', '"rivers"')
+    assert "their source has changed: 1" in translated.run("apply v.ttl --to de").stderr
+    assert "Fluss" not in translated.texts()
