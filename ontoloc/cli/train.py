@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from ontoloc.cli.allocator import keep_freed_memory
 from ontoloc.cli.console import Terminal, print_json, print_table
 from ontoloc.cli.options import (
     PATH,
@@ -88,6 +89,7 @@ def train(
     """
     from ontoloc import training
 
+    keep_freed_memory()
     output = output or files[0].with_name(f"{files[0].name.partition('.')[0]}.{target}.model")
     settings = _settings(chosen)
     result = training.train(

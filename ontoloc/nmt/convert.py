@@ -80,7 +80,8 @@ def _disagreement(network: Network, decoder: Decoder) -> float:
     for probe in _PROBES:
         source = torch.tensor([network.source_ids(probe)], device=model.device)
         forced = [network.ids[piece] for piece in network.tokenizer.target_prefix]
-        written, expected = [model.config.decoder_start_token_id], []
+        written = [model.config.decoder_start_token_id]
+        expected: list[float] = []
         while len(expected) < _PROBE_STEPS and (not expected or written[-1] != network.ids[END]):
             so_far = torch.tensor([written], device=model.device)
             scores = model(source, decoder_input_ids=so_far).logits[0, -1, kept].float().log_softmax(-1)

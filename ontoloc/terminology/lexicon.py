@@ -1,6 +1,7 @@
 """Looking words up in dictionaries and other term files."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -28,6 +29,7 @@ class Lexicon:
 
     def __init__(self, indexes: Sequence[Index]) -> None:
         self._indexes = indexes
+        self.frequency = lru_cache(2**17)(self._frequency)  # most words are asked for again and again
 
     @classmethod
     def open(cls, paths: Iterable[Path], source: str, target: str, observer: Observer = SILENT) -> Self:
@@ -54,7 +56,7 @@ class Lexicon:
         bodies = [body for index in self._indexes for _, body in index.articles("targets", key)]
         return list(dict.fromkeys(text for sources, *_ in bodies for text, _ in sources))
 
-    def frequency(self, word: str) -> int:
+    def _frequency(self, word: str) -> int:
         """How often the word occurs in the target language, examples and inflected forms included."""
         key = lookup_key(word)
         return sum([index.count(key) for index in self._indexes])

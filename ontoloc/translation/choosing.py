@@ -157,7 +157,7 @@ class Chooser:
         return reason
 
 
-_REASONS = (
+_REASONS: tuple[tuple[set[Origin], str], ...] = (
     ({Origin.MEMORY, Origin.MODEL}, "memory and model agree"),
     ({Origin.MEMORY}, "memory"),
     ({Origin.LEXICON, Origin.MODEL}, "dictionary and model agree"),

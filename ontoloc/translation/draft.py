@@ -13,7 +13,7 @@ from ontoloc.translation.words import folded, grams, same_key, words_of
 
 class Origin(IntEnum):
     MODEL = auto()
-    CONTEXT = auto()  # the model, reading the label after its parent
+    CONTEXT = auto()  # the model, reading the label after its parent or inside a narrower one
     MEMORY = auto()
     SEGMENTS = auto()  # a translation with segments from the memory
     LEXICON = auto()
@@ -26,7 +26,6 @@ class Origin(IntEnum):
 
 class Candidate:
     __slots__ = (
-        "context_score",
         "folded",
         "grams",
         "key",
@@ -47,7 +46,6 @@ class Candidate:
         self.origins: set[Origin] = set()
         self.score: float | None = None  # the model's log-probability
         self.pieces = 1
-        self.context_score: float | None = None  # the same, after the parent
         self.senses: list[Sense] = []  # the lexicon's entries that give this wording for the label
 
 

@@ -19,7 +19,7 @@ from ontoloc.translation.sources.masking import masked_input, offer_unmasked
 from ontoloc.translation.sources.memory import offer_remembered
 from ontoloc.translation.sources.singular import offer_singular
 
-_IN_CONTEXT = Search(beam=2, hypotheses=2)
+_IN_CONTEXT = Search(beam=1, hypotheses=1)
 _SECOND_READING = Search(beam=6, hypotheses=6)
 _NOT_SCORED = {Origin.SOURCE, Origin.CONTEXT}
 _SCORED_SENSES = 3  # scoring a wording costs a third of decoding a label
@@ -47,8 +47,8 @@ class Gatherer:
                 self._fill(draft, texts, hypotheses)
             advance(1)
         self._fill_with_capitals(waiting)
-        for draft, hypotheses in in_context:
-            offer_in_context(draft, hypotheses, self.intake)
+        for draft, (hypothesis,) in in_context:
+            offer_in_context(draft, hypothesis, self.intake)
         offer_heads(drafts, self.intake)
         self._read_again(drafts)
         return self._score(drafts)
@@ -73,7 +73,7 @@ class Gatherer:
         if self.search.beam > 1:
             offer_compounds(draft, self.intake)
             offer_singular(draft, self.intake)
-        if len(draft.words) == 1 and (draft.candidates or draft.text.isupper()):
+        if len(draft.words) == 1 and (draft.text.isupper() or (draft.candidates and self.search.beam > 1)):
             self.intake.offer(draft, draft.text, Origin.SOURCE)
 
     def _fill_with_capitals(self, waiting: list[tuple[Draft, list[str], list[Hypothesis]]]) -> None:

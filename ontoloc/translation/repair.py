@@ -11,12 +11,13 @@ from ontoloc.translation.words import WORD, capitalised, decapitalised
 LOST_CAPITAL = re.compile(rf"(?<![^\W\d_]){UNKNOWN_MARK}([^\W\d_A-Z]+)")
 _FIRST_WORD = re.compile(rf"(\w+['’]|\w+ )([\w{UNKNOWN_MARK}]+)(.*)", re.DOTALL)
 _CODE_AND_NOUN = re.compile(r"^([A-Z]{2,}|[A-Z][A-Za-z]*\d[\w+]*) ([^\W\d_a-zäöü][^\W\d_A-Z]{3,})$")
+_PLAIN = re.compile(r"[A-Za-z0-9 ,-]*")
 _FINAL_STOP = re.compile(r"\s*[.:;,!?。！？]+$")
 
 
 def restore_characters(text: str, source: str, copied: Callable[[str], str]) -> str:
     """Put back the source's characters that the model cannot write (``α``), or writes plainly (``m³``)."""
-    if copied(source) == source:
+    if _PLAIN.fullmatch(source) or copied(source) == source:
         return text
     lost = []
     for word in re.findall(r"\w+|[^\w\s]+", source):

@@ -87,7 +87,7 @@ def fragile_words(source: str) -> list[str]:
     return [word for word in source.split() if word.strip("(),;:") in indexes or any(_protected(word))]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2**15)
 def _protected(source: str) -> _Protected:
     plain = source.translate(_SUBSCRIPTS)
     greek = [] if _GREEK_WORD.search(source) else _GREEK.findall(source)

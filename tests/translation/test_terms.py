@@ -102,7 +102,7 @@ def test_a_forbidden_wording_gives_way_to_the_next(translate, terms):
 
 
 def test_a_label_that_cannot_obey_is_flagged(translate, terms):
-    glossary = terms("tax\tSteuer Steuer Steuer")  # a loop is never written
+    glossary = terms("tax\tZollzollzoll")  # a loop is never written
     assert Flag.GLOSSARY in translate("tax policy", glossaries=glossary)["tax policy"].flags
 
 

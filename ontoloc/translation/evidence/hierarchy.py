@@ -14,7 +14,7 @@ _HOMOGRAPH_STRESS = 4
 
 class HierarchyEvidence(NamedTuple):
     after_parent: float  # the model wrote it when it read the label after its parent
-    moved_by_parent: float  # and then preferred it to its first favourite
+    moved_by_parent: float  # and it is not the model's first favourite
     kin: float  # it shares letters with the translation of a neighbour that shares a word with the label
     gloss: float  # its dictionary entry speaks of what the neighbours speak of
     best_gloss: float  # and no other candidate's does as much
@@ -45,7 +45,7 @@ def hierarchy_evidence(
     return [
         HierarchyEvidence(
             after_parent=Origin.CONTEXT in candidate.origins,
-            moved_by_parent=stress * (candidate.context_score == 0 and candidate is not favourite),
+            moved_by_parent=stress * (Origin.CONTEXT in candidate.origins and candidate is not favourite),
             kin=stress
             * max((len(candidate.grams & other) for other in kin), default=0)
             / (len(candidate.grams) or 1),
@@ -60,7 +60,7 @@ def hierarchy_evidence(
 
 def vocabulary_evidence(draft: Draft, neighbourhood: Neighbourhood) -> list[VocabularyEvidence]:
     usage, own = neighbourhood.usage, neighbourhood.favourite.get(draft)
-    renderings = [usage.rendering(term, own and own.text) for term in usage.terms(draft.words)]
+    renderings = [usage.rendering(term, own.text if own else None) for term in usage.terms(draft.words)]
     return [
         VocabularyEvidence(
             consistent=support(renderings, candidate.grams),

@@ -22,8 +22,8 @@ def model_evidence(draft: Draft) -> list[ModelEvidence]:
     rows = []
     for candidate in candidates:
         scores = [] if candidate.score is None else [candidate.score - best]
-        if candidate.context_score is not None:
-            scores.append(candidate.context_score + _AFTER_PARENT)
+        if Origin.CONTEXT in candidate.origins:
+            scores.append(_AFTER_PARENT)
         score = max([*scores, _FLOOR])
         rows.append(ModelEvidence(score, max(score, _NEAR), Origin.MODEL in candidate.origins, not scores))
     return rows

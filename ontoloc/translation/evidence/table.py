@@ -60,8 +60,12 @@ def weigh(
         return values[:, start : start + len(GROUPS[group])]
 
     def fill(group: str, evidence: Callable[[Draft], Sequence[tuple[float, ...]]]) -> None:
-        numbers = chain.from_iterable(chain.from_iterable(map(evidence, drafts)))
-        columns(group)[:] = np.fromiter(numbers, np.float32).reshape(columns(group).shape)
+        # A candidate without a rival needs no evidence.
+        nothing = [(0,) * len(GROUPS[group])]
+        rows = chain.from_iterable(
+            evidence(draft) if len(draft.candidates) > 1 else nothing for draft in drafts
+        )
+        columns(group)[:] = np.fromiter(chain.from_iterable(rows), np.float32).reshape(columns(group).shape)
 
     fill("shape", lambda draft: shape_evidence(draft, knowledge))
     fill("hierarchy", lambda draft: hierarchy_evidence(draft, knowledge, neighbourhood))

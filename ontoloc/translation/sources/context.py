@@ -14,10 +14,7 @@ def input_after_parent(draft: Draft, knowledge: Knowledge) -> str | None:
     return f"{parent}, {draft.text}" if plain else None
 
 
-def offer_in_context(draft: Draft, hypotheses: list[Hypothesis], intake: Intake) -> None:
-    for hypothesis in hypotheses:
-        _, *rest = hypothesis.text.split(", ")
-        if len(rest) == 1 and hypothesis.finished:
-            candidate = intake.offer(draft, intake.mend(rest[0], draft.text), Origin.CONTEXT)
-            if candidate and candidate.context_score is None:
-                candidate.context_score = hypothesis.score - hypotheses[0].score
+def offer_in_context(draft: Draft, hypothesis: Hypothesis, intake: Intake) -> None:
+    _, *rest = hypothesis.text.split(", ")
+    if len(rest) == 1 and hypothesis.finished:
+        intake.offer(draft, intake.mend(rest[0], draft.text), Origin.CONTEXT)

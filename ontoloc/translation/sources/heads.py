@@ -24,9 +24,7 @@ def offer_heads(drafts: Sequence[Draft], intake: Intake) -> None:
             proposed = [c.text for c in by_text[iri, name].favourites()] if (iri, name) in by_text else [""]
             compound = knowledge.context.taken.get(iri) or next(iter(proposed), "")
             if head := _head(compound, draft, intake):
-                candidate = intake.offer(draft, head, Origin.CONTEXT)
-                if candidate and candidate.context_score is None:
-                    candidate.context_score = 0
+                intake.offer(draft, head, Origin.CONTEXT)
 
 
 def _head(compound: str, draft: Draft, intake: Intake) -> str | None:
