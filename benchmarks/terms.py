@@ -8,11 +8,13 @@ import argparse
 import random
 from dataclasses import replace
 from itertools import chain
+from statistics import mean
 
 from harness import options, print_header, print_row, read_set, scratch
 from inputs import write_pairs
 
-from ontoloc.evaluation import answer, score
+from ontoloc.concepts import Pair
+from ontoloc.evaluation import Tally, answer, score
 from ontoloc.terminology import Entry
 from ontoloc.translation import Engine, EngineSettings
 from ontoloc.translation.glossary import Glossary
@@ -26,7 +28,17 @@ TOP = 0.1
 def main() -> None:
     args = options(__doc__, ["glossary", "audit"]).parse_args()
     if "glossary" in args.only:
-        columns = ("Whole labels followed", "Longer labels", "Followed", "Without it", "chrF", "Without it")
+        columns = (
+            "Whole labels followed",
+            "Longer labels",
+            "Followed",
+            "Without it",
+            "chrF",
+            "Without it",
+            "References that follow it",
+            "chrF on those",
+            "Without it",
+        )
         print_header(f"A glossary of {TERMS} terms, in per cent, on fold {args.fold}", "Set", *columns)
         for name, target in ("thesoz", "de"), ("stw", "de"), ("gemet", "de"), ("thesoz", "fr"):
             follow(args, name, target)
@@ -48,16 +60,19 @@ def follow(args: argparse.Namespace, name: str, target: str) -> None:
         bound = Engine("en", target, EngineSettings(args.base, glossaries=(folder / "glossary.tsv",)))
         whole = score(drawn, answer(bound, drawn)).exact_cased
         results = answer(bound, longer), answer(Engine("en", target, EngineSettings(args.base)), longer)
-    followed = [
-        sum(
-            not glossary.breaches(p.text, glossary.inside(pair.source))
-            for pair, p in zip(longer.pairs, found, strict=True)
-        )
-        for found in results
-    ]
-    shares = (100 * count / len(longer) for count in followed)
+
+    def follows(pair: Pair, text: str) -> bool:
+        return not glossary.breaches(text, glossary.inside(pair.source))
+
+    shares = [100.0 * mean(map(follows, longer.pairs, (one.text for one in found))) for found in results]
+    tallies = [Tally.of(longer, found) for found in results]
+    agreeing = [follows(pair, pair.target) for pair in longer.pairs]
     print_row(
-        f"{name}, {target}", whole, len(longer), *shares, *(score(longer, found).chrf for found in results)
+        f"{name}, {target}",
+        *(whole, len(longer), *shares),
+        *(tally.scores().chrf for tally in tallies),
+        100.0 * mean(agreeing),
+        *(tally.scores(agreeing).chrf for tally in tallies),
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from ontoloc.translation.draft import Candidate, Draft, Origin
 from ontoloc.translation.intake import Intake
 from ontoloc.translation.soundness import added_number, lost_acronym
+from ontoloc.translation.words import same_key, words_of
 
 _SURE = -1.0  # the log-probability above which the model knows an acronym's counterpart (SME, KMU)
 
@@ -12,9 +13,16 @@ _SURE = -1.0  # the log-probability above which the model knows an acronym's cou
 def keep_obedient(draft: Draft, intake: Intake) -> None:
     """Drop each candidate that breaks more rules than another. If all break one, the checks say so."""
     if draft.terms:
+        _keep_least(draft, lambda candidate: _is_bare_term(candidate, draft))
         _keep_least(draft, lambda candidate: intake.knowledge.glossary.breaches(candidate.text, draft.terms))
     if not intake.trained:
         _keep_least(draft, lambda candidate: _alters(candidate.text, draft.text) and not _attested(candidate))
+
+
+def _is_bare_term(candidate: Candidate, draft: Draft) -> bool:
+    """Whether it is one term's equivalent and nothing else, though the label says more."""
+    shorter = (term.target for term in draft.terms if len(words_of(term.source)) < len(draft.words))
+    return any(len(candidate.key.removeprefix(same_key(target))) <= 2 for target in shorter)
 
 
 def _alters(text: str, source: str) -> bool:

@@ -31,6 +31,8 @@ def test_whole_label_hits_need_no_model(terms, vocabulary):
     [
         ("disease of the vessels", "vessel\tGefäß", "der Gefäße"),
         ("company policy", "company\tBetrieb", "Betriebspolitik"),
+        ("age limit", "age\tLebensalter", "Lebensaltersgrenze"),
+        ("party statute", "statute\tSatzung", "Parteisatzung"),
         ("environmental protection", "protection\tSchonung", "Umweltschonung"),
         ("history of the labour market", "labour market\tStellenmarkt", "Geschichte des Stellenmarkt"),
     ],

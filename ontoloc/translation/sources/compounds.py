@@ -29,6 +29,12 @@ def offer_compounds(draft: Draft, intake: Intake) -> None:
         intake.offer(draft, capitalised(compound) if grammar.capital_nouns else compound, Origin.COMPOUND)
 
 
+def closed_up(text: str, grammar: Grammar) -> str:
+    """Two nouns that were left apart, as one word."""
+    parts = _phrase_parts(text, grammar) if grammar.capital_nouns and text.count(" ") == 1 else None
+    return capitalised(_joined(*parts, grammar)) if parts else text
+
+
 def _phrase_parts(text: str, grammar: Grammar) -> tuple[str, str] | None:
     """The modifier and head of ``Dauer des Aufenthalts``, or of two nouns left apart as in ``Gefäß Wand``."""
     first, *between, last = text.split() if " " in text else ("", "")

@@ -13,7 +13,10 @@ from ontoloc.translation.draft import Draft, Origin
 from ontoloc.translation.grammar import Grammar
 from ontoloc.translation.intake import Intake
 from ontoloc.translation.knowledge import Knowledge
-from ontoloc.translation.words import capitalised, decapitalised
+from ontoloc.translation.sources.compounds import closed_up
+from ontoloc.translation.words import capitalised, decapitalised, words_of
+
+_MOST = 36  # wordings for the model to score
 
 
 def glossary_inputs(draft: Draft, knowledge: Knowledge) -> list[str]:
@@ -32,24 +35,36 @@ def offer_with_terms(draft: Draft, readings: Mapping[str, list[Hypothesis]], int
     mixed, *_ = inputs = glossary_inputs(draft, intake.knowledge)
     own_words = {text: [intake.mend(one.text, text) for one in readings[text]] for text in inputs[1:]}
     texts = [candidate.text for candidate in draft.favourites()[:3]]
-    texts += [intake.mend(one.text, draft.text) for one in readings[mixed] if one.finished]
+    # Given two languages at once, the model likes to copy words that it would otherwise translate.
+    translated = set(words_of(mixed)).intersection(draft.words).difference(*map(words_of, texts[:1]))
+    read = [intake.mend(one.text, draft.text) for one in readings[mixed] if one.finished]
+    texts += [text for text in read if translated.isdisjoint(words_of(text))] or read
     for term in _prescribed(draft):
-        texts = [
-            changed
-            for text in texts
-            for changed in (
-                [text]
-                if glossary.uses(text, term.target)
-                else _replaced(text, [*own_words[term.source], term.source], term.target, grammar)
-            )
-        ][:24]
-    for text in dict.fromkeys(texts):
-        intake.offer(draft, text, Origin.GLOSSARY)
+        changed = []
+        for text in texts:
+            if glossary.uses(text, term.target):
+                changed += [text, *_with_adjective_inflected(text, term.target, grammar)]
+            else:
+                for one in _replaced(text, [*own_words[term.source], term.source], term.target, grammar):
+                    changed += [one, *_with_adjective_inflected(one, term.target, grammar)]
+        texts = list(dict.fromkeys(changed))[:_MOST]
+    for text in texts:
+        intake.offer(draft, closed_up(text, grammar), Origin.GLOSSARY)
 
 
 def _prescribed(draft: Draft) -> list[Entry]:
     """Each term with its first equivalent."""
     return list({term.source: term for term in reversed(draft.terms) if term.kind is Kind.TERM}.values())
+
+
+def _with_adjective_inflected(text: str, term: str, grammar: Grammar) -> list[str]:
+    """A term such as ``junger Mensch`` in the middle of a label, with each ending of its adjective."""
+    adjective, _, noun = term.partition(" ")
+    before, found, after = text.partition(f" {term}")
+    if not (noun and found and adjective.endswith(grammar.adjective_endings)):
+        return []
+    stem = adjective[: adjective.rindex("e")]
+    return [f"{before} {stem.lower()}{ending} {noun}{after}" for ending in grammar.adjective_endings]
 
 
 def _replaced(text: str, own_words: list[str], term: str, grammar: Grammar) -> Iterator[str]:
