@@ -24,7 +24,7 @@ def build_fusion(pairs: Sequence[Pair], folder: Path) -> None:
     decoder = Decoder(find_model(MODEL, "en", "de").folder, "cpu")
     candidates = {
         texts[index]: [hypothesis.text.removesuffix(".") for hypothesis in hypotheses]
-        for index, hypotheses in decoder.decode(texts, Search(beam=4, hypotheses=4))
+        for index, hypotheses in decoder.decode(texts, Search(beam=3, hypotheses=4))
     }
     build_module(pairs, "en", "de", folder, candidates)
 
