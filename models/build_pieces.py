@@ -1,10 +1,12 @@
-"""Rebuild t5-pieces-de.txt and t5-pieces-fr.txt: the part of T5's vocabulary that a target language needs.
+"""Rebuild t5-pieces-de.txt: the part of T5's vocabulary that German needs.
 
     python -m models.build_pieces DATA
 
 The pieces that T5 writes when it translates the open sets are examples of the language. A logistic regression
 on their embeddings then finds the pieces that are like them. Only lower-case words of other languages go, so
 the model can still copy names and spell anything.
+
+French has no such list. It shares too many lower-case words with English, and medical labels suffered.
 """
 
 import argparse
@@ -22,13 +24,12 @@ MODEL = "google-t5/t5-small"
 LIKELIEST = 10_000
 
 
-def needed_pieces(data: Path, language: str) -> list[str]:
+def needed_pieces(data: Path) -> list[str]:
     pairs = [pair for dataset in open_sets(data).values() for pair in dataset.pairs]
-    decoder = Decoder(find_model(MODEL, "en", language, whole=True).folder)
+    decoder = Decoder(find_model(MODEL, "en", "de", whole=True).folder)
     texts = [best.text for _, (best,) in decoder.decode([pair.source for pair in pairs], Search(1, 1))]
-    if language == "de":
-        texts += [pair.target for pair in pairs]
-    network = load_network(weights_folder(MODEL), "en", language)
+    texts += [pair.target for pair in pairs]
+    network = load_network(weights_folder(MODEL), "en", "de")
     seen = np.zeros(len(network.pieces))
     seen[[index for text in texts for index in network.target_ids(text)]] = 1
 
@@ -50,10 +51,6 @@ def spells(piece: str) -> bool:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("data", type=Path)
-    folder = parser.parse_args().data
-    for target in ("de", "fr"):
-        pieces = needed_pieces(folder, target)
-        Path(__file__).with_name(f"t5-pieces-{target}.txt").write_text(
-            "\n".join(pieces) + "\n", encoding="utf-8"
-        )
-        print(f"{target}: {len(pieces):,} pieces")
+    pieces = needed_pieces(parser.parse_args().data)
+    Path(__file__).with_name("t5-pieces-de.txt").write_text("\n".join(pieces) + "\n", encoding="utf-8")
+    print(f"{len(pieces):,} pieces")

@@ -30,8 +30,9 @@ from ontoloc.translation.tuning import lesson_of
 LONG_LABELS = 400  # of each set and half; they seldom have a right candidate, and teach only the confidence
 STIFFNESS = 4
 
-# Equal sources share a half, so no lesson shows what a whole-label match in the memory is worth.
-PRIOR = Ranker({"remembered": 3}, {})
+# Two weights are set, because the lessons cannot teach them. Equal sources share a half, so none has a
+# whole-label match in the memory. And exact match does not mind a word left out of a wrong label.
+PRIOR = Ranker({"remembered": 3, "shortfall": -2}, {})
 
 Lessons = dict[tuple[bool, bool], list[Lesson]]  # by whether there was a lexicon, and a memory
 
@@ -59,7 +60,7 @@ def fit_rankers(lessons: Lessons, left_out: Collection[str] = ()) -> Rankers:
     rankers = []
     for lexicon in False, True:
         without, with_memory = lessons[lexicon, False], lessons[lexicon, True]
-        first = fit_ranker(without, PRIOR, STIFFNESS, left_out)
+        first = fit_ranker(without, PRIOR, STIFFNESS, left_out, held=PRIOR.weights)
         rankers.append(fit_ranker(without + with_memory, first, STIFFNESS, left_out, held=others))
     return Rankers(*rankers)
 

@@ -18,6 +18,8 @@ class Grammar:
     compounds: bool = False  # it writes noun compounds as one word
     linking_s: tuple[str, ...] = ()  # endings that take an s inside a compound
     abbreviations: str = "etc"  # a regular expression for the words that keep their full stop
+    # Other letters that some models lack: the pattern before, the letter, and the pattern after.
+    rare_letters: tuple[tuple[str, str, str], ...] = ()
     rare_capitals: str = ""  # letters that some models can only write in lower case
 
     @property
@@ -79,6 +81,7 @@ _GRAMMARS = {
         links=_set("de du des d l à au aux en pour par sur dans avec"),
         conjunctions=_set("et ou"),
         inflections=(("aux", "al"), *_endings("es s x e")),
+        rare_letters=(("gu", "ë", r"s?\b"), ("[ao]", "ë", "l"), ("[AaOou]", "ï", "[a-z]")),
         rare_capitals="ÀÂÇÈÊÎÔŒ",
     ),
     "es": Grammar(

@@ -20,7 +20,7 @@ class Intake:
         """The model's output without the marks of a sentence, and with the source's special characters."""
         text = repair.restore_characters(text, source, self.tokenizer.copied)
         grammar = self.knowledge.grammar
-        text = repair.without_stop(text, source, grammar)
+        text = repair.without_stop(repair.restore_letters(text, grammar), source, grammar)
         if self.trained:
             return text
         return repair.with_hyphen(

@@ -37,6 +37,13 @@ def restore_characters(text: str, source: str, copied: Callable[[str], str]) -> 
     return text
 
 
+def restore_letters(text: str, grammar: Grammar) -> str:
+    """Put back a letter of the target language that the model cannot write, as in ``thyroïde``."""
+    for before, letter, after in grammar.rare_letters if UNKNOWN_MARK in text else ():
+        text = re.sub(f"(?<={before}){UNKNOWN_MARK}(?={after})", letter, text)
+    return text
+
+
 def without_stop(text: str, source: str, grammar: Grammar) -> str:
     """Drop a dash before or a stop after, where the source has none. ``z. B.`` keeps its stop."""
     if source[:1].isalnum():

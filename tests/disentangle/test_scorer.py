@@ -121,7 +121,6 @@ def test_the_shipped_module_on_a_vocabulary_that_it_has_not_seen(data):
 
 
 @pytest.mark.cuda
-@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
 def test_cuda_scores_as_the_cpu_does(folder):
     cpu, cuda = Scorer.load(folder), Scorer.load(folder, "cuda")
     np.testing.assert_allclose(cuda.embed(TARGETS, "de"), cpu.embed(TARGETS, "de"), atol=1e-4)

@@ -80,8 +80,8 @@ def targets(lexicon, text):
 def test_senses_carry_all_that_the_line_says(ding):
     gloss = "afloat; large; shipping nautical; craft"
     assert ding.senses("VESSEL") == [
-        Sense("Kahn", gloss, "noun", "m", False, True, 0, 3, 0, 2, 1, 2),
-        Sense("Schiff", gloss, "noun", "n", False, False, 0, 3, 1, 2, 1, 2),
+        Sense("Kahn", gloss, "noun", "m", False, True, 0, 3, 0, 1),
+        Sense("Schiff", gloss, "noun", "n", False, False, 0, 3, 1, 1),
         Sense("Gefäß", "anatomy", "noun", "n"),
     ]
     plural = ding.senses("vessels")[1]

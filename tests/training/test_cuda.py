@@ -12,7 +12,7 @@ from tests.training.test_interruptions import Meddler, die
 from tests.training.test_objective import objective_and_batch
 from tests.training.test_stages import share_right
 
-pytestmark = [pytest.mark.cuda, pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")]
+pytestmark = pytest.mark.cuda
 
 
 @pytest.mark.parametrize("inputs", ["embeddings", "transformer"])

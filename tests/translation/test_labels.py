@@ -88,6 +88,11 @@ def test_french_begins_as_the_source_does(translate):
     assert found["labour market"].text == "marché du travail"
 
 
+def test_french_gets_the_letters_that_the_model_lacks(translate):
+    found = translate("thyroid gland", "acute pain", target="fr")
+    assert (found["thyroid gland"].text, found["acute pain"].text) == ("glande thyroïde", "douleur aiguë")
+
+
 def test_capitals_follow_the_vocabularys_habit(translate):
     habit = [Pair(f"public thing {n}", f"Öffentliches Ding {n}", f"c{n}") for n in range(9)]
     assert translate("social change", trusted=habit)["social change"].text == "Sozialer Wandel"

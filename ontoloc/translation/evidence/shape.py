@@ -22,6 +22,7 @@ class ShapeEvidence(NamedTuple):
     unwritten_copy: float
     copied_words: float
     likeness: float  # to the source: terminologists favour cognates
+    shortfall: float  # in a label of several words, where it hints at one left out
     excess: float
     punctuation: float
     repeats: float
@@ -54,6 +55,7 @@ def shape_evidence(draft: Draft, knowledge: Knowledge) -> list[ShapeEvidence]:
                 unwritten_copy=candidate.origins == {Origin.SOURCE},
                 copied_words=len(long_words.intersection(own)) / len(own) if len(words) > 1 else 0,
                 likeness=Indel.normalized_similarity(candidate.folded, source),
+                shortfall=max(-ratio, 0) * (len(words) > 1),
                 excess=max(ratio, 0),
                 punctuation=min(abs(len(_PUNCTUATION.findall(candidate.text)) - marks), 2),
                 repeats=len(own) - len(set(own)) > repeats,
