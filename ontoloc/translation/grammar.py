@@ -81,7 +81,7 @@ _GRAMMARS = {
         links=_set("de du des d l à au aux en pour par sur dans avec"),
         conjunctions=_set("et ou"),
         inflections=(("aux", "al"), *_endings("es s x e")),
-        rare_letters=(("gu", "ë", r"s?\b"), ("[ao]", "ë", "l"), ("[AaOou]", "ï", "[a-z]")),
+        rare_letters=(("gu", "ë", r"s?(?!\w)"), ("[ao]", "ë", "l"), ("[AaOou]", "ï", "[a-z]")),
         rare_capitals="ÀÂÇÈÊÎÔŒ",
     ),
     "es": Grammar(
