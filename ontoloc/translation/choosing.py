@@ -1,19 +1,19 @@
 """One choice for each draft, such that no two labels get in each other's way."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
 from ontoloc.concepts import Role
-from ontoloc.proposals import Flag, Proposal, Request
+from ontoloc.proposals import Proposal
 from ontoloc.translation.checks import flags_of
 from ontoloc.translation.draft import Candidate, Draft, Origin
 from ontoloc.translation.evidence.hierarchy import SENSE_COLUMNS
 from ontoloc.translation.evidence.table import GROUPS, Table
 from ontoloc.translation.knowledge import Knowledge
 from ontoloc.translation.ranker import Ranker
+from ontoloc.translation.register import REPEATS, Register
 from ontoloc.translation.words import same_key
 
 ALTERNATIVES = 4
@@ -27,44 +27,6 @@ class Option(NamedTuple):
     unfused: float  # the merit without fusion
     placed: float  # the part of the merit that the hierarchy gave for its sense
     cosine: float | None
-
-
-class Register:
-    """The wordings in use so far, so that a concept's labels differ (SKOS S13) and concepts stay apart."""
-
-    def __init__(self, knowledge: Knowledge) -> None:
-        self._holders: dict[str, dict[str, str]] = defaultdict(dict)  # preferred label to concept to source
-        self._labels: set[tuple[str, str]] = set()
-        for concept, text in knowledge.context.taken.items():
-            self.enter(Request(concept, knowledge.concept(concept).name(knowledge.source) or ""), text)
-
-    def enter(self, request: Request, text: str) -> None:
-        if request.role is not Role.NOTE:
-            self._labels.add((request.concept, same_key(text)))
-        if request.role is Role.PREFERRED:
-            self._holders[same_key(text)][request.concept] = same_key(request.text)
-
-    def rivals(self, request: Request, text: str) -> list[str]:
-        """The source texts of the other concepts whose preferred label this is."""
-        holders = self._holders.get(same_key(text), {}) if request.role is Role.PREFERRED else {}
-        return list(islice((source for concept, source in holders.items() if concept != request.concept), 2))
-
-    def repeats(self, request: Request, text: str) -> bool:
-        """Whether a synonym would repeat a label of its own concept."""
-        return (
-            request.role in (Role.SYNONYM, Role.HIDDEN) and (request.concept, same_key(text)) in self._labels
-        )
-
-    def rechecked(self, synonym: Request, proposal: Proposal) -> Proposal:
-        return REPEATS if synonym.concept in self._holders.get(same_key(proposal.text), ()) else proposal
-
-    def flagged(self, request: Request, proposal: Proposal) -> Proposal:
-        if proposal.text and self.rivals(request, proposal.text):
-            return replace(proposal, flags=(*proposal.flags, Flag.SHARED_LABEL))
-        return proposal
-
-
-REPEATS = Proposal("", reason="the translation is a label of this concept already")
 
 
 @dataclass(frozen=True)

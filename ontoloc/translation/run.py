@@ -7,7 +7,7 @@ from ontoloc.concepts import Role
 from ontoloc.nmt.decoder import Search
 from ontoloc.proposals import Context, Proposal, Request
 from ontoloc.translation import notes
-from ontoloc.translation.choosing import Chooser, Register
+from ontoloc.translation.choosing import Chooser
 from ontoloc.translation.draft import Draft
 from ontoloc.translation.evidence.table import Table, weigh
 from ontoloc.translation.gathering import Gatherer
@@ -16,6 +16,7 @@ from ontoloc.translation.inputs import model_input, shaped
 from ontoloc.translation.intake import Intake
 from ontoloc.translation.knowledge import Knowledge
 from ontoloc.translation.memory import Memory
+from ontoloc.translation.register import Register
 from ontoloc.translation.resources import Resources
 from ontoloc.translation.settling import settle
 

@@ -3,8 +3,9 @@
 from ontoloc import limits
 from ontoloc.concepts import Pair, Role
 from ontoloc.proposals import Proposal, Request
-from ontoloc.translation.choosing import ALTERNATIVES, REPEATS, Register
+from ontoloc.translation.choosing import ALTERNATIVES
 from ontoloc.translation.knowledge import Knowledge
+from ontoloc.translation.register import REPEATS, Register
 from ontoloc.translation.repair import regional, with_capitals
 from ontoloc.translation.soundness import defect
 from ontoloc.translation.words import rejects, same_key

@@ -1,4 +1,4 @@
-"""Model families, by the ``model_type`` of their configuration. Each file adapts one to ``Published``."""
+"""Model families, by the ``model_type`` of their configuration. Each has a file."""
 
 from ontoloc.nmt.families import m2m100, marian, t5
 from ontoloc.nmt.families.family import Family
