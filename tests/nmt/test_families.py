@@ -8,7 +8,7 @@ from ontoloc.errors import ModelError
 from ontoloc.nmt import find_model, weights_folder
 from ontoloc.nmt.alphabet import learn_alphabet
 from ontoloc.nmt.convert import export
-from ontoloc.nmt.decoder import Decoder, Search
+from ontoloc.nmt.decoder import Decoder, Search, _halving
 from ontoloc.nmt.network import load_network
 
 T5 = "google-t5/t5-small"
@@ -99,6 +99,17 @@ def test_t5_learns_the_characters_that_it_lacks():
             == label
         )
         assert writable.issuperset(network.target_ids(label))
+
+
+def test_a_batch_is_halved_until_it_fits_the_gpu():
+    def double(batch, room):
+        if len(batch) > room:
+            raise RuntimeError("CUDA failed with error out of memory")
+        return [2 * number for number in batch]
+
+    assert _halving(lambda batch: double(batch, 2), list(range(7))) == list(range(0, 14, 2))
+    with pytest.raises(ModelError, match="--device cpu"):
+        _halving(lambda batch: double(batch, 0), [1, 2])
 
 
 @pytest.mark.cuda
