@@ -66,7 +66,7 @@ _GRAMMARS = {
         inflections=(("ies", "y"), *((f"{end}es", end) for end in ("ss", "x", "ch", "sh", "o")), ("s", "")),
     ),
     "de": Grammar(
-        articles={"der": "r", "die": "", "das": "s", "ein": "", "eine": ""},
+        articles={"der": "r", "die": "", "das": "s", "den": "", "ein": "", "eine": ""},
         links=_set("der des den dem von vom für im in zur zum zu an am auf bei durch mit über eines einer"),
         conjunctions=_set("und oder"),
         inflections=_endings("en es er em e n s"),

@@ -7,7 +7,7 @@ from ontoloc.nmt.tokenizer import Tokenizer
 from ontoloc.translation import repair, soundness
 from ontoloc.translation.draft import Candidate, Draft, Origin
 from ontoloc.translation.knowledge import Knowledge
-from ontoloc.translation.words import rejects, same_key
+from ontoloc.translation.words import rejects, same_key, words_of
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,8 @@ class Intake:
             return "it does not end"
         if rejects(draft.request, draft.shape.restore(text)):
             return "it was rejected"
+        if self._strays(text, draft):
+            return "it strays into the source language"
         # Without digits of its own, the source may have the number in words: "twentieth century".
         if (
             not self.trained
@@ -56,3 +58,10 @@ class Intake:
         ):
             return "it adds a number"
         return soundness.defect(text, draft.text)
+
+    def _strays(self, text: str, draft: Draft) -> bool:
+        """A model that is at a loss may write some sentence in English, with little words of its own."""
+        source, target = self.knowledge.source_grammar, self.knowledge.grammar
+        words = words_of(text) if text.count(" ") > 2 else ()
+        foreign = [word for word in words if source.is_little(word) and not target.is_little(word)]
+        return sum(len(word) > 2 and word not in draft.words for word in foreign) >= 2

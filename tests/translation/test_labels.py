@@ -102,6 +102,11 @@ def test_swiss_german_has_no_sharp_s(translate):
     assert translate("street", target="de-CH")["street"].text == "Strasse"
 
 
+def test_a_sentence_that_the_model_makes_up_is_not_written(translate):
+    for proposal in translate("central location", "PubMed").values():
+        assert not [text for text in (proposal.text, *proposal.alternatives) if "hotel" in text]
+
+
 def test_an_untranslated_label_is_flagged(translate):
     assert Flag.SAME_AS_SOURCE in translate("Marketing")["Marketing"].flags
 
