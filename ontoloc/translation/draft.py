@@ -30,7 +30,6 @@ class Candidate:
         "grams",
         "key",
         "origins",
-        "pieces",
         "score",
         "senses",
         "text",
@@ -45,7 +44,6 @@ class Candidate:
         self.grams = grams(text)
         self.origins: set[Origin] = set()
         self.score: float | None = None  # the model's log-probability
-        self.pieces = 1
         self.senses: list[Sense] = []  # the lexicon's entries that give this wording for the label
 
 
@@ -66,7 +64,7 @@ class Draft:
     def words(self) -> list[str]:
         return words_of(self.text)
 
-    def add(self, text: str, origin: Origin, score: float | None = None, pieces: int = 1) -> Candidate:
+    def add(self, text: str, origin: Origin, score: float | None = None) -> Candidate:
         """Wordings that differ only in case are one candidate, whose probability is their sum."""
         key = same_key(text)
         candidate = self.candidates.get(key) or self.candidates.setdefault(key, Candidate(text))
@@ -74,7 +72,7 @@ class Draft:
         if score is None:
             return candidate
         if candidate.score is None:
-            candidate.score, candidate.pieces = score, pieces
+            candidate.score = score
         else:
             high, low = max(candidate.score, score), min(candidate.score, score)
             candidate.score = high + math.log1p(math.exp(low - high))

@@ -114,7 +114,7 @@ class Gatherer:
         def wait() -> None:
             for index, scored in results:
                 for candidate in groups[index]:
-                    candidate.score, candidate.pieces = scored.score, scored.pieces
+                    candidate.score = scored.score
 
         return wait
 

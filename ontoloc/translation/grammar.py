@@ -29,6 +29,10 @@ class Grammar:
     def is_little(self, word: str) -> bool:
         return word in self.links or word in self.articles or word in self.conjunctions
 
+    def content(self, words: list[str]) -> list[str]:
+        """The words that carry meaning."""
+        return [word for word in words if len(word) > 2 and not self.is_little(word)]
+
     def bases(self, word: str) -> list[str]:
         """The dictionary forms that ``word`` could be an inflection of."""
         return [

@@ -87,9 +87,7 @@ def _hints(text: str, knowledge: Knowledge) -> list[str]:
         return []
     if whole := likeliest(knowledge.senses(text), knowledge.lexicon):
         return whole[: _HINTS - 1]
-    words = [
-        word for word in words_of(text) if len(word) > 2 and not knowledge.source_grammar.is_little(word)
-    ]
+    words = knowledge.source_grammar.content(words_of(text))
     chosen = sorted(dict.fromkeys(words), key=len, reverse=True)[:_HINTS]
     each = _HINTS // max(1, len(chosen))
     return [

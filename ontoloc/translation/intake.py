@@ -39,9 +39,7 @@ class Intake:
                 return None
             if not (self.trained and written):
                 text = repair.with_capitals(text, draft.text, knowledge)
-        if written is None:
-            return draft.add(text, origin)
-        return draft.add(text, origin, written.score, written.pieces)
+        return draft.add(text, origin, written.score if written else None)
 
     def _defect(self, draft: Draft, text: str, written: Hypothesis | None) -> str | None:
         if written and not written.finished:

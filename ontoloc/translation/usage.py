@@ -24,10 +24,7 @@ class Usage:
 
     def terms(self, words: list[str]) -> list[str]:
         """The stems of the words that carry meaning."""
-        grammar = self._grammar
-        return list(
-            {grammar.stem(word): None for word in words if len(word) > 2 and not grammar.is_little(word)}
-        )
+        return list(dict.fromkeys(map(self._grammar.stem, self._grammar.content(words))))
 
     def rendering(self, term: str, apart_from: str | None = None) -> dict[str, float]:
         """The letter runs that recur in the term's translations, each with the share that has it.

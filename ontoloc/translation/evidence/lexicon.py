@@ -31,7 +31,7 @@ class LexiconEvidence(NamedTuple):
 
 def lexicon_evidence(draft: Draft, knowledge: Knowledge, lexicon: Lexicon) -> list[LexiconEvidence]:
     source_grammar = knowledge.source_grammar
-    content = [word for word in draft.words if len(word) > 2 and not source_grammar.is_little(word)]
+    content = source_grammar.content(draft.words)
     stems = {source_grammar.stem(word) for word in content}
     translations = [found for word in content if (found := knowledge.renderings(word))]
     rivals = sum(bool(candidate.senses) for candidate in draft.candidates.values())
