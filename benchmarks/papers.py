@@ -19,6 +19,7 @@ import numpy as np
 from harness import options, read_training
 from paper_tables import print_tables
 
+from ontoloc.cli.allocator import keep_freed_memory
 from ontoloc.config import read_config
 from ontoloc.disentangle import Scorer
 from ontoloc.evaluation import Dataset, answer
@@ -81,6 +82,7 @@ def parts(args: argparse.Namespace, name: str) -> tuple[Dataset, Dataset]:
 
 def measure(args: argparse.Namespace, settings: TrainSettings, name: str, run: str, folder: Path) -> dict:
     """Train one model, and record what it writes and how it aligns each test pair."""
+    keep_freed_memory()
     training, test = parts(args, name)
     module, joint = RUNS[run]
     settings = replace(

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn import functional
 
 Pieces = Sequence[Sequence[int]]  # for each label, its rows in the embedding table
 
@@ -35,9 +36,14 @@ class EmbeddingReader(NamedTuple):
     """The paper's WordEmbedd."""
 
     embeddings: Tensor
+    sparse: bool = False  # the gradient holds only the rows that were read
 
     def read(self, labels: Pieces, *, target: bool) -> Words:
-        return Words(self.embeddings, *flatten(labels, self.embeddings.device))
+        rows, lengths = flatten(labels, self.embeddings.device)
+        if not self.sparse:
+            return Words(self.embeddings, rows, lengths)
+        vectors = functional.embedding(rows, self.embeddings, sparse=True)
+        return Words(vectors, torch.arange(len(rows), device=rows.device), lengths)
 
     def read_embedded(self, embedded: Tensor, mask: Tensor) -> Words:
         return unpad(embedded, mask)

@@ -12,7 +12,7 @@ from ontoloc.nmt.tokenizer import UNKNOWN
 
 Item = TypeVar("Item")
 
-_LONGEST = 510  # pieces: the most that the decoder will write, and within any family's positions
+_LONGEST = 510  # pieces: the most that the decoder will write
 _POOL = 200  # batches that are sorted together: all that a streamed corpus needs in memory
 
 
@@ -29,7 +29,8 @@ def sample_of(network: Network, source: str, target: str) -> Sample:
     """For a narrowed network, whose first ids are those that it can write."""
     writable, unknown = len(network.outputs or network.pieces), network.ids[UNKNOWN]
     written = [piece if piece < writable else unknown for piece in network.target_ids(target)]
-    return Sample(network.source_ids(source)[:_LONGEST], written[:_LONGEST])
+    longest = min(_LONGEST, getattr(network.model.config, "max_position_embeddings", _LONGEST))
+    return Sample(network.source_ids(source)[:longest], written[:longest])
 
 
 def batches(samples: Iterable[Sample], size: int, dice: random.Random) -> Iterator[Batch]:

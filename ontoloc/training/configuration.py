@@ -13,8 +13,8 @@ from ontoloc.training.settings import PRESETS, TrainSettings
 
 Settings = TypeVar("Settings")
 
-_SHARES = {"dropout", "label_smoothing", "warm_up", "averaged", "validation_share", "tolerance"}
-_POSITIVE = {"rate", "temperature", "gradient_limit"}
+_SHARES = {"dropout", "momentum", "label_smoothing", "warm_up", "averaged", "validation_share", "tolerance"}
+_POSITIVE = {"rate", "relative_rate", "temperature", "gradient_limit"}
 _MAY_BE_ZERO = {"seed", "frozen_layers"}
 
 

@@ -1,8 +1,6 @@
 """The device that training runs on, and the other processes when ``torchrun`` started several."""
 
-import ctypes
 import os
-import platform
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
@@ -64,7 +62,7 @@ def using_hardware(settings: TrainSettings) -> Iterator[Hardware]:
     if processes > 1:
         distributed.init_process_group("nccl" if device.type == "cuda" else "gloo", timeout=_WAIT)
     torch.set_num_threads(min(threads, usable_cores()))
-    _keep_freed_memory()
+    torch.set_flush_denormal(True)  # the softmax makes many such numbers, and a CPU is slow with them
     try:
         with torch.random.fork_rng([device] if device.type == "cuda" else []):
             yield Hardware(device, bf16, distributed.get_rank() if processes > 1 else 0, processes)
@@ -74,6 +72,7 @@ def using_hardware(settings: TrainSettings) -> Iterator[Hardware]:
         ) from error
     finally:
         torch.set_num_threads(threads)
+        torch.set_flush_denormal(False)
         if processes > 1:
             distributed.destroy_process_group()
 
@@ -86,14 +85,6 @@ def _device(wanted: str) -> torch.device:
     device = torch.device("cuda", int(os.environ.get("LOCAL_RANK", 0)))
     torch.cuda.set_device(device)
     return device
-
-
-def _keep_freed_memory() -> None:
-    """glibc hands each step's gradients back to the system, and faulting them in again is slow."""
-    if platform.libc_ver()[0] == "glibc":
-        trim_threshold, mmap_threshold = -1, -3
-        ctypes.CDLL(None).mallopt(trim_threshold, 1 << 30)
-        ctypes.CDLL(None).mallopt(mmap_threshold, 1 << 25)
 
 
 def _has_bf16(device: torch.device) -> bool:

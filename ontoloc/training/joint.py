@@ -11,11 +11,7 @@ from ontoloc.training.modules import pretrained_module, store_module
 from ontoloc.training.narrowing import narrowed
 from ontoloc.training.objective import JointObjective
 from ontoloc.training.optimizing import prepare
-
-
-def epochs_for(pairs: int) -> int:
-    """A small set needs more passes to take enough steps: 10 for 1,000 pairs, and 4 for 6,000."""
-    return min(max(round(float((100_000 / pairs) ** 0.5)), 2), 20)
+from ontoloc.training.pace import pace_for
 
 
 def train_jointly(job: Job, lessons: Lessons) -> None:
@@ -25,15 +21,15 @@ def train_jointly(job: Job, lessons: Lessons) -> None:
 
     with narrowed(whole, read) as network:
         samples, dice = lessons.training.samples(network), random.Random(job.settings.seed)
-        epochs = settings.epochs or epochs_for(len(samples))
-        per_epoch = batch_count(len(samples), settings.batch_size)
-        validation = list(batches(lessons.validation.samples(network), settings.batch_size, dice))
+        epochs, size, stride = pace_for(samples, settings)
+        per_epoch = batch_count(len(samples), size)
+        validation = list(batches(lessons.validation.samples(network), size, dice))
         # Shuffled as a whole first, since ``batches`` only mixes neighbours.
         passes = (dice.sample(samples, len(samples)) for _ in range(epochs))
-        stream = (batch for shuffled in passes for batch in batches(shuffled, settings.batch_size, dice))
-        groups = prepare(network.model, settings)
+        stream = (batch for shuffled in passes for batch in batches(shuffled, size, dice))
+        groups = prepare(network.model, settings, stride)
         if settings.module_rate:
-            groups.append({"params": list(vae.parameters()), "peak": settings.module_rate})
+            groups.append({"params": list(vae.parameters()), "peak": settings.module_rate, "part": "module"})
         else:
             vae.requires_grad_(False)
         job.observer.note(f"Stage 3: {epochs} epochs of {per_epoch:,} steps.")

@@ -15,6 +15,9 @@ from ontoloc.training.batches import Sample, sample_of
 from ontoloc.training.job import Job
 from ontoloc.translation.inputs import training_examples
 
+# So many pairs teach T5 its one task, and it need no longer read a prefix that is longer than most labels.
+_WITHOUT_TASK = 2000
+
 
 @dataclass(frozen=True)
 class Labels:
@@ -43,8 +46,7 @@ class Lessons:
 
 def prepare_lessons(job: Job) -> Lessons:
     network = job.load(job.generic_model)
-    if network.model.config.model_type == "t5":
-        # A model with one task left need not be told which, and the prefix is longer than most labels.
+    if network.model.config.model_type == "t5" and len(job.training) >= _WITHOUT_TASK:
         network = replace(network, tokenizer=replace(network.tokenizer, source_prefix=()))
     context = job.settings.joint.context
     paths = job.settings.lexicons

@@ -1,6 +1,5 @@
 """The training loop of stages 1 and 3."""
 
-import math
 import signal
 import threading
 import time
@@ -19,7 +18,7 @@ from ontoloc.training.batches import Batch
 from ontoloc.training.checkpoint import State
 from ontoloc.training.job import Job
 from ontoloc.training.objective import Check, TranslationObjective
-from ontoloc.training.optimizing import set_rates
+from ontoloc.training.optimizing import clip_gradients, set_rates
 from ontoloc.training.settings import LoopSettings
 
 _AVERAGE_EVERY = 5  # steps; neighbouring weights hardly differ
@@ -91,11 +90,8 @@ def record(state: State, check: Check, tolerance: float) -> None:
 def _step(state: State, loss: Tensor, plan: Plan) -> None:
     optimizer = state.optimizer
     loss.backward()
-    # Group by group, so that the module's large gradients do not hold back the translator.
-    for group in optimizer.param_groups:
-        norm = torch.nn.utils.clip_grad_norm_(group["params"], plan.settings.gradient_limit, foreach=True)
-        if not math.isfinite(norm):
-            raise ModelError(f"training diverged at step {state.progress.step + 1}: lower the rate")
+    if not clip_gradients(optimizer, plan.settings.gradient_limit):
+        raise ModelError(f"training diverged at step {state.progress.step + 1}: lower the rate")
     set_rates(optimizer, state.progress.step, plan.steps, plan.settings.warm_up)
     optimizer.step()
     optimizer.zero_grad()

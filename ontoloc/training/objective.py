@@ -49,6 +49,10 @@ class TranslationObjective(nn.Module):
         self.network = network
         self.hardware = hardware
         self.smoothing = settings.label_smoothing
+        # A gradient of the whole table for each lookup is slow, so only their sum is made dense.
+        for stack in self.model.get_encoder(), self.model.get_decoder():
+            stack.embed_tokens.sparse = hardware.processes == 1  # DDP would take this to mean the sum
+            stack.embed_tokens.weight.register_hook(Tensor.to_dense)
 
     def forward(self, batch: Batch) -> Tensor:
         with self.hardware.autocast():
@@ -137,4 +141,4 @@ def reader_of(network: Network, settings: ModuleSettings) -> Reader:
     """The module reads the translator's own weights, so its losses shape them."""
     if settings.inputs == "transformer":
         return TransformerReader(network)
-    return EmbeddingReader(network.model.get_input_embeddings().weight)
+    return EmbeddingReader(network.model.get_input_embeddings().weight, sparse=True)

@@ -1,18 +1,18 @@
 """Which weights learn, and how fast."""
 
+from collections import defaultdict
 from typing import Any
 
 import torch
-from torch import nn
+from torch import Tensor, nn
 
+from ontoloc.disentangle.pretraining import BETAS
 from ontoloc.training.settings import LoopSettings
 
-# Adam's steps are absolute, and T5's weights are several times larger than those of the other families.
-_RATES = {"t5": 7e-4}
 _RATE = 1e-4
 
 
-def prepare(model: Any, settings: LoopSettings) -> list[dict[str, Any]]:
+def prepare(model: Any, settings: LoopSettings, stride: float = 1) -> list[dict[str, Any]]:
     """Set the model's dropout, freeze its lower layers, and group the other weights for the optimiser."""
     for layer in model.modules():
         if isinstance(layer, nn.Dropout):
@@ -26,11 +26,37 @@ def prepare(model: Any, settings: LoopSettings) -> list[dict[str, Any]]:
         if hasattr(stack, "embed_positions"):  # CTranslate2 computes these itself
             stack.embed_positions.requires_grad_(False)
 
-    rate = settings.rate or _RATES.get(model.config.model_type, _RATE)
     embeddings = model.get_input_embeddings().weight
-    scale = max(1.0, settings.embedding_rate * embeddings.detach().square().mean().sqrt().item())
-    others = [weight for weight in model.parameters() if weight.requires_grad and weight is not embeddings]
-    return [{"params": others, "peak": rate}, {"params": [embeddings], "peak": rate * scale}]
+
+    def peak(weight: Tensor) -> float:
+        size = weight.detach().square().mean().sqrt().item()
+        size *= settings.embedding_rate if weight is embeddings else 1
+        if settings.rate is None and model.config.model_type == "t5":
+            # Its matrices differ twentyfold in size, since it was trained with steps in proportion to each.
+            return float(stride * settings.relative_rate * size)
+        return (settings.rate or _RATE) * (max(1, size) if weight is embeddings else 1)
+
+    return [
+        {
+            "params": [weight],
+            "peak": peak(weight),
+            "betas": (settings.momentum, BETAS[1]),
+            "part": "translator",
+        }
+        for weight in model.parameters()
+        if weight.requires_grad
+    ]
+
+
+def clip_gradients(optimizer: torch.optim.Optimizer, limit: float) -> bool:
+    """Part by part, so that the module's large gradients do not hold back the translator.
+
+    Returns whether all are finite.
+    """
+    parts = defaultdict(list)
+    for group in optimizer.param_groups:
+        parts[group["part"]] += group["params"]
+    return all(nn.utils.clip_grad_norm_(part, limit, foreach=True).isfinite() for part in parts.values())
 
 
 def set_rates(optimizer: torch.optim.Optimizer, step: int, steps: int, warm_up: float) -> None:

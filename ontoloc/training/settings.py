@@ -12,9 +12,11 @@ class LoopSettings:
     """How the translator's weights are fitted, in stages 1 and 3."""
 
     epochs: int | None = None  # None follows the amount of data
-    batch_size: int = 32  # pairs a step, over all processes together
-    rate: float | None = None  # the peak; None follows the model's family
-    embedding_rate: float = 0.2  # large embeddings (T5's) learn at rate × this × their root mean square
+    batch_size: int | None = None  # pairs a step, over all processes together; None follows their length
+    rate: float | None = None  # the peak; None is 1e-4, and for T5 the next setting
+    relative_rate: float = 2e-3  # the peak as a share of each matrix's root mean square
+    embedding_rate: float = 0.04  # large embeddings (T5's) count as this share of their size
+    momentum: float = 0.0  # Adam's β1. Over a few hundred steps, the less the better
     warm_up: float = 0.05  # the share of the steps in which the rate rises; it then falls to zero
     weight_decay: float = 0.0
     dropout: float = 0.0
@@ -32,6 +34,7 @@ class GenericSettings(LoopSettings):
 
     epochs: int | None = 1
     batch_size: int = 128
+    momentum: float = 0.9
     dropout: float = 0.1
     label_smoothing: float = 0.1
     check_steps: int = 2000  # at most so many steps between checks
@@ -75,6 +78,7 @@ PRESETS = {
         module=PAPER,
         joint=JointSettings(
             batch_size=256,
+            momentum=0.9,
             dropout=0.1,
             weight_decay=0.05,
             beta_dis=0.5,

@@ -10,16 +10,16 @@ from ontoloc.concepts import Pair
 from ontoloc.nmt.folder import RANKER, shipped
 from ontoloc.progress import SILENT, Observer
 from ontoloc.proposals import Context, Request
-from ontoloc.translation.evidence.table import GROUPS
+from ontoloc.translation.evidence.table import COLUMNS, GROUPS
 from ontoloc.translation.fitting import Lesson, fit_ranker
 from ontoloc.translation.ranker import Ranker, Rankers
 from ontoloc.translation.resources import Resources
 from ontoloc.translation.run import Run
 from ontoloc.translation.settings import EngineSettings
 
-BETAS = (0, 0.25, 0.5, 1, 2, 3, 4, 6)
 _STIFFNESS = 8.0
 _FOLDS = 4
+_LEAST_SCORE_WEIGHT = 0.1
 
 
 @dataclass(frozen=True)
@@ -51,8 +51,7 @@ def tune(
     else:
         rankers = Rankers(ranker, _with_lexicon_weights(ranker, priors.with_lexicon))
     rankers.save(Path(str(settings.model)) / RANKER)
-    beta = max(BETAS, key=lambda beta: lesson.hits(fusion_only(beta))) if lesson.table.drafts else 0
-    return Tuning(beta, "fusion" in ranker.weights, hits / max(len(validation), 1))
+    return Tuning(best_beta(lesson), "fusion" in ranker.weights, hits / max(len(validation), 1))
 
 
 def lesson_of(resources: Resources, pairs: Sequence[Pair], context: Context) -> Lesson:
@@ -65,6 +64,16 @@ def lesson_of(resources: Resources, pairs: Sequence[Pair], context: Context) -> 
 def fusion_only(beta: float) -> Ranker:
     """Eq. 10 over the n-best list, without any other evidence."""
     return Ranker({"score": 1, "fusion": beta, "written": 100}, {})
+
+
+def best_beta(lesson: Lesson) -> float:
+    """The likeliest β_D, or zero if that does harm. The one with the most hits would follow the noise."""
+    if not lesson.table.drafts:
+        return 0
+    others = set(COLUMNS) - {"score", "fusion", "written"}
+    weights = fit_ranker([lesson], Ranker({"score": 1}, {}), 1, others).weights
+    beta = round(max(weights.get("fusion", 0), 0) / max(weights.get("score", 0), _LEAST_SCORE_WEIGHT), 2)
+    return beta if lesson.hits(fusion_only(beta)) >= lesson.hits(fusion_only(0)) else 0
 
 
 def _refit(lesson: Lesson, prior: Ranker) -> tuple[Ranker, float]:

@@ -48,7 +48,6 @@ def test_the_folder_is_complete_and_all_that_is_left(trained):
     assert list(trained.folder.parent.iterdir()) == [trained.folder]
     names = {path.name for path in trained.folder.rglob("*")}
     assert {"model.safetensors", "model.bin", "module.safetensors", "module.pt", "ranker.json"} <= names
-    assert not Decoder(trained.folder, "cpu").tokenizer.source_prefix
 
 
 def test_the_card_says_what_was_learnt_from(trained, untrained):
