@@ -1,5 +1,6 @@
 """The command line: the one place where errors become messages and exit codes."""
 
+import atexit
 import gc
 import sys
 from importlib import import_module
@@ -77,4 +78,5 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     # A vocabulary is millions of small objects without cycles, which the default would scan again and again.
     gc.set_threshold(200_000, 20, 20)
+    atexit.register(gc.freeze)  # and at the exit it would take them apart one by one
     ontoloc(prog_name="ontoloc")

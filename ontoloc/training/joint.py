@@ -11,23 +11,23 @@ from ontoloc.training.modules import pretrained_module, store_module
 from ontoloc.training.narrowing import narrowed
 from ontoloc.training.objective import JointObjective
 from ontoloc.training.optimizing import prepare
-from ontoloc.training.pace import pace_for
+from ontoloc.training.pace import paced
 
 
 def train_jointly(job: Job, lessons: Lessons) -> None:
-    whole, settings = lessons.network, job.settings.joint
+    whole = lessons.network
     vae = pretrained_module(job, whole.model.get_input_embeddings().weight.size(1))
     read = lessons.training.pieces(whole) | lessons.validation.pieces(whole)
 
     with narrowed(whole, read) as network:
         samples, dice = lessons.training.samples(network), random.Random(job.settings.seed)
-        epochs, size, stride = pace_for(samples, settings)
+        settings, epochs, size = paced(job.settings.joint, samples)
         per_epoch = batch_count(len(samples), size)
         validation = list(batches(lessons.validation.samples(network), size, dice))
         # Shuffled as a whole first, since ``batches`` only mixes neighbours.
         passes = (dice.sample(samples, len(samples)) for _ in range(epochs))
         stream = (batch for shuffled in passes for batch in batches(shuffled, size, dice))
-        groups = prepare(network.model, settings, stride)
+        groups = prepare(network.model, settings)
         if settings.module_rate:
             groups.append({"params": list(vae.parameters()), "peak": settings.module_rate, "part": "module"})
         else:

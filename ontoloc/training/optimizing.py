@@ -10,14 +10,16 @@ from ontoloc.disentangle.pretraining import BETAS
 from ontoloc.training.settings import LoopSettings
 
 _RATE = 1e-4
+RELATIVE_RATE = 2.5e-3
 
 
-def prepare(model: Any, settings: LoopSettings, stride: float = 1) -> list[dict[str, Any]]:
+def prepare(model: Any, settings: LoopSettings) -> list[dict[str, Any]]:
     """Set the model's dropout, freeze its lower layers, and group the other weights for the optimiser."""
+    dropout = settings.dropout or 0.0
     for layer in model.modules():
         if isinstance(layer, nn.Dropout):
-            layer.p = settings.dropout
-        for name, value in ("dropout", settings.dropout), ("activation_dropout", 0.0), ("layerdrop", 0.0):
+            layer.p = dropout
+        for name, value in ("dropout", dropout), ("activation_dropout", 0.0), ("layerdrop", 0.0):
             if isinstance(getattr(layer, name, None), float):
                 setattr(layer, name, value)
     for stack in model.get_encoder(), model.get_decoder():
@@ -33,7 +35,7 @@ def prepare(model: Any, settings: LoopSettings, stride: float = 1) -> list[dict[
         size *= settings.embedding_rate if weight is embeddings else 1
         if settings.rate is None and model.config.model_type == "t5":
             # Its matrices differ twentyfold in size, since it was trained with steps in proportion to each.
-            return float(stride * settings.relative_rate * size)
+            return float((settings.relative_rate or RELATIVE_RATE) * size)
         return (settings.rate or _RATE) * (max(1, size) if weight is embeddings else 1)
 
     return [
@@ -53,7 +55,7 @@ def clip_gradients(optimizer: torch.optim.Optimizer, limit: float) -> bool:
 
     Returns whether all are finite.
     """
-    parts = defaultdict(list)
+    parts: dict[str, list[Tensor]] = defaultdict(list)
     for group in optimizer.param_groups:
         parts[group["part"]] += group["params"]
     return all(nn.utils.clip_grad_norm_(part, limit, foreach=True).isfinite() for part in parts.values())

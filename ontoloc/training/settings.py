@@ -9,17 +9,17 @@ from ontoloc.disentangle.settings import PAPER, ModuleSettings
 
 @dataclass(frozen=True)
 class LoopSettings:
-    """How the translator's weights are fitted, in stages 1 and 3."""
+    """How the translator's weights are fitted, in stages 1 and 3. In stage 3, None follows the labels."""
 
-    epochs: int | None = None  # None follows the amount of data
-    batch_size: int | None = None  # pairs a step, over all processes together; None follows their length
-    rate: float | None = None  # the peak; None is 1e-4, and for T5 the next setting
-    relative_rate: float = 2e-3  # the peak as a share of each matrix's root mean square
+    epochs: int | None = None
+    batch_size: int | None = None  # pairs a step, over all processes together
+    rate: float | None = None  # the peak; None is 1e-4, and for T5 the relative rate
+    relative_rate: float | None = None  # the peak as a share of each matrix's root mean square
     embedding_rate: float = 0.04  # large embeddings (T5's) count as this share of their size
     momentum: float = 0.0  # Adam's β1. Over a few hundred steps, the less the better
     warm_up: float = 0.05  # the share of the steps in which the rate rises; it then falls to zero
     weight_decay: float = 0.0
-    dropout: float = 0.0
+    dropout: float | None = None
     label_smoothing: float = 0.0
     gradient_limit: float = 1.0
     frozen_layers: int = 0  # of the encoder and of the decoder, from the bottom

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from ontoloc.nmt.decoder import Decoder, Hypothesis, Search
 from ontoloc.translation.draft import Candidate, Draft, Origin
@@ -11,7 +12,7 @@ from ontoloc.translation.obedience import keep_obedient
 from ontoloc.translation.repair import LOST_CAPITAL
 from ontoloc.translation.sources.capitals import choose_capitals, with_chosen_capitals
 from ontoloc.translation.sources.compounds import offer_compounds
-from ontoloc.translation.sources.context import input_after_parent, offer_in_context
+from ontoloc.translation.sources.context import in_doubt, input_after_parent, offer_in_context
 from ontoloc.translation.sources.glossary import glossary_inputs, offer_with_terms
 from ontoloc.translation.sources.heads import offer_heads
 from ontoloc.translation.sources.lexicon import offer_senses
@@ -19,7 +20,11 @@ from ontoloc.translation.sources.masking import masked_input, offer_unmasked
 from ontoloc.translation.sources.memory import offer_remembered
 from ontoloc.translation.sources.singular import offer_singular
 
-_IN_CONTEXT = Search(beam=1, hypotheses=1)
+_GREEDY = Search(beam=1, hypotheses=1)
+_BEAM = Search(beam=3, hypotheses=4)
+_NARROW_BEAM = Search(beam=2, hypotheses=2)
+_TRAINED_BEAM = Search(beam=6, hypotheses=8)
+_SHORT = 3  # words. For longer labels, a wider beam seldom holds the right translation either
 _SECOND_READING = Search(beam=6, hypotheses=6)
 _NOT_SCORED = {Origin.SOURCE, Origin.CONTEXT}
 _SCORED_SENSES = 3  # scoring a wording costs a third of decoding a label
@@ -29,29 +34,40 @@ _SCORED_SENSES = 3  # scoring a wording costs a third of decoding a label
 class Gatherer:
     decoder: Decoder
     intake: Intake
-    search: Search
+    fast: bool
 
     def gather(self, drafts: Sequence[Draft], advance: Callable[[int], None]) -> Callable[[], None]:
         """Add every candidate. Returns a function that waits for the scores that are still on their way."""
         knowledge = self.intake.knowledge
-        first = self._read(((draft, draft.input) for draft in drafts), self.search)
-        # A trained model has the parent in its input already.
-        doubtful = () if self.intake.trained or self.search.beam == 1 else drafts
-        in_context = self._read(((d, input_after_parent(d, knowledge)) for d in doubtful), _IN_CONTEXT)
-        waiting = []
-        for draft, hypotheses in first:
+        searches = defaultdict(list)
+        for draft in drafts:
+            searches[self._search(draft)].append((draft, draft.input))
+        first = [self._read(inputs, search) for search, inputs in searches.items()]
+        waiting, doubtful = [], []
+        for draft, hypotheses in chain.from_iterable(first):
+            # A trained model has the parent in its input already.
+            if not (self.fast or self.intake.trained) and in_doubt(draft, hypotheses[0], knowledge):
+                doubtful.append(draft)
             texts = [self.intake.mend(hypothesis.text, draft.text) for hypothesis in hypotheses]
             if any(map(LOST_CAPITAL.search, texts)):
                 waiting.append((draft, texts, hypotheses))
             else:
                 self._fill(draft, texts, hypotheses)
             advance(1)
+        in_context = self._read(((d, input_after_parent(d, knowledge)) for d in doubtful), _GREEDY)
         self._fill_with_capitals(waiting)
         for draft, (hypothesis,) in in_context:
             offer_in_context(draft, hypothesis, self.intake)
         offer_heads(drafts, self.intake)
         self._read_again(drafts)
         return self._score(drafts)
+
+    def _search(self, draft: Draft) -> Search:
+        if self.fast:
+            return _GREEDY
+        if self.intake.trained:
+            return _TRAINED_BEAM
+        return _BEAM if len(draft.words) <= _SHORT else _NARROW_BEAM
 
     def _read(
         self, inputs: Iterable[tuple[Draft, str | None]], search: Search
@@ -70,10 +86,10 @@ class Gatherer:
             self.intake.offer(draft, text, Origin.MODEL, hypothesis)
         offer_senses(draft, self.intake)
         offer_remembered(draft, self.intake)
-        if self.search.beam > 1:
+        if not self.fast:
             offer_compounds(draft, self.intake)
             offer_singular(draft, self.intake)
-        if len(draft.words) == 1 and (draft.text.isupper() or (draft.candidates and self.search.beam > 1)):
+        if len(draft.words) == 1 and (draft.text.isupper() or (draft.candidates and not self.fast)):
             self.intake.offer(draft, draft.text, Origin.SOURCE)
 
     def _fill_with_capitals(self, waiting: list[tuple[Draft, list[str], list[Hypothesis]]]) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 from ontoloc.concepts import Role
-from ontoloc.nmt.decoder import Search
 from ontoloc.proposals import Context, Proposal, Request
 from ontoloc.translation import notes
 from ontoloc.translation.choosing import Chooser
@@ -22,9 +21,6 @@ from ontoloc.translation.settling import settle
 
 PORTION = 20_000  # requests whose candidates are in memory at once
 _MOST_PIECES = 480  # Marian has 512 positions
-_GREEDY = Search(beam=1, hypotheses=1)
-_BEAM = Search(beam=3, hypotheses=4)
-_TRAINED_BEAM = Search(beam=6, hypotheses=8)
 
 
 class Run:
@@ -97,10 +93,8 @@ class Run:
     def _gatherer(self) -> Gatherer:
         resources = self._resources
         trained = resources.model.card.reads_context
-        search = _GREEDY if resources.settings.fast else _TRAINED_BEAM if trained else _BEAM
-        return Gatherer(
-            resources.decoder, Intake(self.knowledge, resources.decoder.tokenizer, trained), search
-        )
+        intake = Intake(self.knowledge, resources.decoder.tokenizer, trained)
+        return Gatherer(resources.decoder, intake, resources.settings.fast)
 
 
 def _portions(requests: Sequence[Request]) -> Iterator[list[Request]]:

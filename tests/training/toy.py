@@ -56,7 +56,9 @@ SETTINGS = TrainSettings(
         feed_forward=64,
     ),
     module=ModuleSettings(hidden_size=32, semantic_size=32, epochs=40, rate=1e-2),
-    joint=JointSettings(epochs=25, batch_size=24, rate=5e-3, momentum=0.9, patience=25, context=False),
+    joint=JointSettings(
+        epochs=25, batch_size=24, rate=5e-3, momentum=0.9, dropout=0, patience=25, context=False
+    ),
 )
 
 

@@ -5,9 +5,15 @@ from ontoloc.translation.draft import Draft, Origin
 from ontoloc.translation.intake import Intake
 from ontoloc.translation.knowledge import Knowledge
 
+_SURE = -0.7  # a log-probability: the first reading is likelier than all others together
+
+
+def in_doubt(draft: Draft, best: Hypothesis, knowledge: Knowledge) -> bool:
+    return len(draft.words) <= 1 and (best.score < _SURE or knowledge.is_homograph(draft.text))
+
 
 def input_after_parent(draft: Draft, knowledge: Knowledge) -> str | None:
-    if len(draft.words) > 1 or not (found := knowledge.parent(draft.request.concept)):
+    if not (found := knowledge.parent(draft.request.concept)):
         return None
     parent = found[1]
     plain = parent.replace(" ", "").replace("-", "").isalpha() and parent.count(" ") < 3
