@@ -22,13 +22,14 @@ from paper_tables import print_tables
 from ontoloc.cli.allocator import keep_freed_memory
 from ontoloc.config import read_config
 from ontoloc.disentangle import Scorer
-from ontoloc.evaluation import Dataset, answer
+from ontoloc.evaluation import Dataset
 from ontoloc.nmt.devices import usable_cores
 from ontoloc.nmt.folder import FUSION
 from ontoloc.training import TrainSettings, configure, train_on
 from ontoloc.training.workspace import Workspace
 from ontoloc.translation import Engine, EngineSettings
-from ontoloc.translation.tuning import fusion_only
+from ontoloc.translation.fitting import Lesson
+from ontoloc.translation.tuning import fusion_only, lesson_of
 
 SETS = ["stw", "icd10-1000", "thesoz", "icd10", "dk-gaap"]
 _NO_ADVERSARY = {"beta_adv": 0}
@@ -98,15 +99,23 @@ def measure(args: argparse.Namespace, settings: TrainSettings, name: str, run: s
     record |= {"beta_d": result.beta_d, "kept_base": result.kept_base}
 
     engine = Engine(test.source, test.target, EngineSettings(str(folder), args.device))
-    for key, beta in (("texts", 0), ("fused_texts", result.beta_d)):
-        engine.resources.ranker = fusion_only(beta)
-        record[key] = [proposal.text for proposal in answer(engine, test)]
+    lesson = lesson_of(engine.resources, test.pairs, test.context())
+    record |= {"texts": _firsts(lesson, 0, test), "fused_texts": _firsts(lesson, result.beta_d, test)}
     if run == "nmt":
         record["cosines"] = _embedding_cosines(folder, test)
     else:
         record["cosines"] = _module_cosines(engine.resources.scorer.result(), test)
     shutil.rmtree(folder)
     return record
+
+
+def _firsts(lesson: Lesson, beta: float, test: Dataset) -> list[str]:
+    """What Eq. 10 chooses for each test pair; nothing where the model wrote no sound candidate."""
+    table = lesson.table
+    rows = [(draft, candidate) for draft in table.drafts for candidate in draft.candidates.values()]
+    chosen = (rows[row] for row in lesson.firsts(fusion_only(beta).merits(table.values)))
+    texts = {draft.request[:2]: draft.shape.restore(candidate.text) for draft, candidate in chosen}
+    return [texts.get((pair.concept, pair.source), "") for pair in test.pairs]
 
 
 def _module_cosines(scorer: Scorer, test: Dataset) -> list[float]:

@@ -32,7 +32,7 @@ def train_jointly(job: Job, lessons: Lessons) -> None:
             groups.append({"params": list(vae.parameters()), "peak": settings.module_rate, "part": "module"})
         else:
             vae.requires_grad_(False)
-        job.observer.note(f"Stage 3: {epochs} epochs of {per_epoch:,} steps.")
+        job.observer.note(f"Stage 3: {epochs} epochs of {per_epoch:,} steps, with {size} pairs each.")
         objective = JointObjective(network, vae, settings, job.settings.module, job.hardware)
         fit(objective, groups, Plan(3, settings, stream, epochs * per_epoch, per_epoch, validation), job)
 

@@ -36,8 +36,8 @@ class Gatherer:
     intake: Intake
     fast: bool
 
-    def gather(self, drafts: Sequence[Draft], advance: Callable[[int], None]) -> Callable[[], None]:
-        """Add every candidate. Returns a function that waits for the scores that are still on their way."""
+    def gather(self, drafts: Sequence[Draft], advance: Callable[[int], None]) -> None:
+        """Add every candidate."""
         knowledge = self.intake.knowledge
         searches = defaultdict(list)
         for draft in drafts:
@@ -60,7 +60,22 @@ class Gatherer:
             offer_in_context(draft, hypothesis, self.intake)
         offer_heads(drafts, self.intake)
         self._read_again(drafts)
-        return self._score(drafts)
+
+    def score(self, drafts: Sequence[Draft]) -> Callable[[], None]:
+        """Start scoring the candidates that the model did not write. Returns a function that waits for it."""
+        wanted = defaultdict(list)
+        for draft in drafts:
+            for candidate in _worth_scoring(draft):
+                wanted[draft.input, candidate.text].append(candidate)
+        groups = list(wanted.values())
+        results = self.decoder.score(list(wanted))
+
+        def wait() -> None:
+            for index, scored in results:
+                for candidate in groups[index]:
+                    candidate.score = scored.score
+
+        return wait
 
     def _search(self, draft: Draft) -> Search:
         if self.fast:
@@ -112,27 +127,12 @@ class Gatherer:
         bound = {draft: inputs for draft in drafts if (inputs := glossary_inputs(draft, knowledge))}
         texts = list(dict.fromkeys(text for inputs in bound.values() for text in inputs))
         readings = {texts[index]: found for index, found in self.decoder.decode(texts, _SECOND_READING)}
-        for draft in bound:
-            offer_with_terms(draft, readings, self.intake)
+        for draft, inputs in bound.items():
+            offer_with_terms(draft, inputs, readings, self.intake)
         for draft, hypotheses in masked:
             offer_unmasked(draft, hypotheses, self.intake)
         for draft in drafts:
             keep_obedient(draft, self.intake)
-
-    def _score(self, drafts: Sequence[Draft]) -> Callable[[], None]:
-        wanted = defaultdict(list)
-        for draft in drafts:
-            for candidate in _worth_scoring(draft):
-                wanted[draft.input, candidate.text].append(candidate)
-        groups = list(wanted.values())
-        results = self.decoder.score(list(wanted))
-
-        def wait() -> None:
-            for index, scored in results:
-                for candidate in groups[index]:
-                    candidate.score = scored.score
-
-        return wait
 
 
 def _worth_scoring(draft: Draft) -> list[Candidate]:

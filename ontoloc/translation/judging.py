@@ -71,7 +71,7 @@ def judge(pairs: Sequence[Pair], resources: Resources, context: Context) -> list
         for start in range(0, len(pairs), PORTION):
             portion = pairs[start : start + PORTION]
             drafts = [run.draft(Request(pair.concept, pair.source[:_COMPARED])) for pair in portion]
-            run.table(drafts, advance)
+            run.gather(drafts, advance)
             scorer = resources.scorer.result()
             for claims in _claims(_cases(portion, drafts, scorer), knowledge, decoder):
                 case = claims[0].case

@@ -46,10 +46,15 @@ class Run:
 
     def table(self, drafts: Sequence[Draft], advance: Callable[[int], None] = lambda done: None) -> Table:
         """The drafts' candidates, and the evidence on them."""
-        scorer = self._resources.scorer
         with self._resources.decoder.working():
-            wait_for_scores = self._gatherer.gather(drafts, advance)
-            return weigh(drafts, self.knowledge, scorer.result(), wait_for_scores)
+            self.gather(drafts, advance)
+            wait_for_scores = self._gatherer.score(drafts)
+            return weigh(drafts, self.knowledge, self._resources.scorer.result(), wait_for_scores)
+
+    def gather(self, drafts: Sequence[Draft], advance: Callable[[int], None]) -> None:
+        """The candidates alone."""
+        _ = self._resources.scorer  # loads meanwhile
+        self._gatherer.gather(drafts, advance)
 
     def draft(self, request: Request) -> Draft:
         shape = shaped(request.text, self.knowledge, self._resources.decoder.tokenizer)

@@ -182,7 +182,8 @@ def test_two_processes_learn_what_one_does(run, table, untrained, tmp_path):
     tables = {
         "generic": {"epochs": 1, "batch_size": 24, "dropout": 0},
         "module": {"epochs": 2, "dropout": 0},
-        "joint": {"epochs": 2, "batch_size": 89, "rate": 1e-3},  # the second batch is too small to share
+        # The second batch is too small to share.
+        "joint": {"epochs": 2, "batch_size": 89, "rate": 1e-3, "dropout": 0},
     }
     top = {"base": str(untrained("t5")), "corpus": str(table), "precision": "fp32", "device": "cpu"}
     lines = [f"{key} = '{value}'" for key, value in top.items()]

@@ -7,10 +7,11 @@ from ontoloc.concepts import Pair
 from ontoloc.evaluation import read_dataset
 from ontoloc.proposals import Context, Flag
 from ontoloc.translation.checks import flags_of
+from ontoloc.translation.evidence.table import COLUMNS
 from ontoloc.translation.fitting import fit_ranker
 from ontoloc.translation.ranker import Ranker
 from ontoloc.translation.run import Run
-from ontoloc.translation.tuning import lesson_of
+from ontoloc.translation.tuning import best_beta, fusion_only, lesson_of
 from ontoloc.translation.usage import Usage
 
 
@@ -107,6 +108,22 @@ def test_fitting_learns_weights_and_a_calibrated_confidence(engine, examples):
     confidences, right = fitted.confidences(lesson.table, merits)[firsts], lesson.right[firsts]
     assert np.mean(confidences) == pytest.approx(np.mean(right), abs=0.03)
     assert np.mean(confidences[right]) > np.mean(confidences[~right]) + 0.1
+
+
+def test_beta_follows_how_well_fusion_tells_the_right_candidate(engine, examples):
+    dataset = read_dataset([examples / "environment.ttl"], "en", "de")
+    lesson = lesson_of(engine().resources, dataset.pairs, dataset.context())
+    column = COLUMNS.index("fusion")
+    lesson.table.values[:, column] = np.where(lesson.right, 0, -1)
+    beta = best_beta(lesson)
+    assert lesson.hits(fusion_only(beta)) > lesson.hits(fusion_only(0))
+    lesson.table.values[:, column] *= -1
+    assert best_beta(lesson) == 0
+
+
+def test_a_long_label_has_an_alternative_too(translate):
+    label = "protection of the environment in developing countries"
+    assert translate(label)[label].alternatives
 
 
 def test_an_audit_doubts_labels_that_were_swapped(engine, vocabulary):

@@ -30,10 +30,12 @@ def glossary_inputs(draft: Draft, knowledge: Knowledge) -> list[str]:
     return [re.sub(rf"(?<!\w)(?:{pattern})(?!\w)", lambda term: wordings[term[0]], draft.text), *wordings]
 
 
-def offer_with_terms(draft: Draft, readings: Mapping[str, list[Hypothesis]], intake: Intake) -> None:
+def offer_with_terms(
+    draft: Draft, inputs: list[str], readings: Mapping[str, list[Hypothesis]], intake: Intake
+) -> None:
     glossary, grammar = intake.knowledge.glossary, intake.knowledge.grammar
-    mixed, *_ = inputs = glossary_inputs(draft, intake.knowledge)
-    own_words = {text: [intake.mend(one.text, text) for one in readings[text]] for text in inputs[1:]}
+    mixed, *terms = inputs
+    own_words = {text: [intake.mend(one.text, text) for one in readings[text]] for text in terms}
     texts = [candidate.text for candidate in draft.favourites()[:3]]
     # Given two languages at once, the model likes to copy words that it would otherwise translate.
     translated = set(words_of(mixed)).intersection(draft.words).difference(*map(words_of, texts[:1]))
