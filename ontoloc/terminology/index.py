@@ -20,7 +20,7 @@ from ontoloc.terminology.dictionaries import dictd
 from ontoloc.terminology.dictionaries.articles import Article, Form
 from ontoloc.terminology.reading import read_articles
 
-_VERSION = 2  # raise it whenever a reader or the schema changes what an index holds
+_VERSION = 3  # raise it whenever a reader or the schema changes what an index holds
 _SCHEMA = """
     PRAGMA journal_mode = OFF;
     PRAGMA synchronous = OFF;
@@ -130,7 +130,7 @@ def _fill(database: sqlite3.Connection, articles: Iterable[Article], advance: Ca
 
 def _body(article: Article) -> str:
     sources = [(form.text, +form.marked) for form in article.sources]
-    targets = [(f.text, f.word_class, f.gender, +f.plural, +f.marked) for f in article.targets]
+    targets = [(f.text, f.word_class, +f.plural, +f.marked) for f in article.targets]
     return _encode((sources, targets, article.gloss, article.part, article.parts))
 
 

@@ -15,7 +15,6 @@ class Sense(NamedTuple):
     target: str
     gloss: str = ""  # explanations, subject fields and synonyms in the source language, or the abstract
     word_class: str = ""  # "noun", "adjective", "verb" or unknown
-    gender: str = ""  # of the target: "m", "f", "n" or unknown
     plural: bool = False
     marked: bool = False  # colloquial, regional, dated or figurative, in either language
     part: int = 0  # which sub-entry of its line; 0 is the headword
@@ -45,8 +44,8 @@ class Lexicon:
             for rank, (sources, targets, context, part, parts) in index.articles("sources", key):
                 synonyms = [synonym for place, (synonym, _) in enumerate(sources) if place != rank]
                 gloss = "; ".join([context, *synonyms] if context else synonyms)
-                for place, (target, word_class, gender, plural, marked) in enumerate(targets):
-                    grammar = word_class, gender, bool(plural), bool(marked or sources[rank][1])
+                for place, (target, word_class, plural, marked) in enumerate(targets):
+                    grammar = word_class, bool(plural), bool(marked or sources[rank][1])
                     senses.append(Sense(target, gloss, *grammar, part, parts, place, rank))
         return senses
 

@@ -18,7 +18,6 @@ def check(data):
                 assert form.text
                 assert form.text == " ".join(form.text.split())
                 assert form.word_class in ("", "noun", "adjective", "verb")
-                assert form.gender in ("", "m", "f", "n")
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ import pytest
 from ontoloc.errors import InputError
 from ontoloc.progress import Observer
 from ontoloc.terminology import Lexicon, Sense
+from ontoloc.terminology.dictionaries.dictd import parse_entry
 
 DING = """# A dictionary written for these tests
 Kahn {m} [ugs.]; Schiff {n} (groß; schwer) [naut.] | Kähne {pl}; Schiffe {pl} | Das Schiff liegt fest. \
@@ -80,9 +81,9 @@ def targets(lexicon, text):
 def test_senses_carry_all_that_the_line_says(ding):
     gloss = "afloat; large; shipping nautical; craft"
     assert ding.senses("VESSEL") == [
-        Sense("Kahn", gloss, "noun", "m", False, True, 0, 3, 0, 1),
-        Sense("Schiff", gloss, "noun", "n", False, False, 0, 3, 1, 1),
-        Sense("Gefäß", "anatomy", "noun", "n"),
+        Sense("Kahn", gloss, "noun", False, True, 0, 3, 0, 1),
+        Sense("Schiff", gloss, "noun", False, False, 0, 3, 1, 1),
+        Sense("Gefäß", "anatomy", "noun"),
     ]
     plural = ding.senses("vessels")[1]
     assert (plural.target, plural.plural, plural.part) == ("Schiffe", True, 1)
@@ -135,10 +136,10 @@ def test_ding_of_unknown_direction_is_refused(saved):
 
 def test_dictd(dictd):
     lexicon = Lexicon.open([dictd], "en", "de")
-    assert lexicon.senses("vessel")[0] == Sense("Schiff", "shipping nautical; craft", "noun", "n")
+    assert lexicon.senses("vessel")[0] == Sense("Schiff", "shipping nautical; craft", "noun")
     assert targets(lexicon, "harbour office") == ["Hafenamt", "Hafenbüro"]
     assert [sense[:4] for sense in lexicon.senses("light")] == [
-        (w, "", "noun", "") for w in ("Licht", "Feuer")
+        (w, "", "noun", False) for w in ("Licht", "Feuer")
     ]
     assert (lexicon.frequency("Dampfer"), lexicon.frequency("entry")) == (1, 0)
     assert targets(Lexicon.open([dictd], "de", "en"), "Kahn") == ["vessel"]
@@ -154,7 +155,7 @@ def test_a_cut_dictd_file_is_refused_and_leaves_no_index(dictd, cache):
 def test_tei(saved):
     lexicon = Lexicon.open([saved("eng-deu.tei", TEI)], "en", "de")
     assert lexicon.senses("vessel") == [
-        Sense("Schiff", "shipping nautical", "noun", "n"),
+        Sense("Schiff", "shipping nautical", "noun"),
         Sense("Gefäß", "tube in the body", "noun"),
     ]
     assert lexicon.frequency("Dampfer") == 1
@@ -192,3 +193,23 @@ def test_lookups_from_several_threads(ding):
     texts = ["vessel", "moor", "nothing"] * 300
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(ding.senses, texts)) == [ding.senses(text) for text in texts]
+
+
+@pytest.mark.parametrize(
+    ("english", "german"),
+    [
+        ("death toll", "die Zahl der Todesopfer"),
+        ("descender device", "dienstbegleitender Lehrgang"),
+        ("die casting", "Druckguss"),
+        ("dictatorship of the proletariat", "Diktatur des Proletariats"),
+    ],
+)
+def test_only_a_leading_article_of_one_word_is_dropped(saved, english, german):
+    path = saved("de-en", f"{DING}{german} :: {english}\n")
+    assert [sense.target for sense in Lexicon.open([path], "en", "de").senses(english)] == [german]
+    assert [sense.target for sense in Lexicon.open([path], "de", "en").senses(german)] == [english]
+
+
+def test_the_word_synonym_is_a_sense_like_any_other():
+    [article] = parse_entry("synonym /s/\nSynonym <neut>\n", reverse=False)
+    assert [form.text for form in article.targets] == ["Synonym"]

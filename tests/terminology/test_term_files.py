@@ -181,3 +181,14 @@ def test_a_failed_formula_is_no_term(tmp_path):
 def test_a_file_that_is_not_what_its_name_says(saved, name, message):
     with pytest.raises(InputError, match=message):
         terms(saved(name, "a\tb\n"))
+
+
+@pytest.mark.parametrize("mark", ["forbidden", "Deprecated", "do-not-use", "sì", "PRAWDA", "VERDADEIRO"])
+def test_a_mark_under_forbidden_never_makes_the_term_binding(saved, mark):
+    path = saved("terms.csv", f"en,de,forbidden\nvessel,Kahn,{mark}\n")
+    assert terms(path) == [Entry("vessel", "Kahn", Kind.FORBIDDEN)]
+
+
+def test_a_date_under_deprecated_is_refused(saved):
+    with pytest.raises(InputError, match="neither yes, no nor a wording"):
+        terms(saved("terms.csv", "en,de,deprecated\nvessel,Kahn,2020-01-31\n"))

@@ -14,7 +14,6 @@ from ontoloc.terminology.entries import Entry, require_languages
 class Form(NamedTuple):
     text: str
     word_class: str = ""
-    gender: str = ""
     plural: bool = False
     marked: bool = False
     variants: Sequence[str] = ()  # other spellings under which it is found

@@ -60,7 +60,7 @@ def parse_entry(entry: str, reverse: bool) -> Iterator[Article]:
     headword += "".join(f" {{{note}}}" for note in _GRAMMAR.findall(head.replace("<n>", "<noun>")))
     senses, synonyms, examples = [], [], []
     for line in lines:
-        if line.lstrip().startswith("Synonym"):
+        if line.lstrip().startswith(("Synonym:", "Synonyms:")):
             synonyms += re.findall(r"\{([^{}]*+)\}", line)
         elif line.startswith(" ") and line.lstrip().startswith('"'):
             examples.append(line.partition('"  - ')[0 if reverse else 2])

@@ -12,7 +12,7 @@ _ABBREVIATION = r"/(?<=\s/)[^/\s][^/]*+(?<!\s)/(?=$|[\s;,])"
 _MARKS = re.compile(rf"(\{{[^{{}}]*+\}}|\[[^\[\]]*+\]|<[^<>]*+>|{_ROUND}|{_ABBREVIATION}|;)")
 _OBJECT = r"(?:etw|jd[mns]?|sth|sb)\.(?:['’]s)?"
 _PLACEHOLDER = re.compile(rf"\b{_OBJECT}(?:/{_OBJECT})*+/?|\beiner Sache\b")
-_ARTICLE = re.compile(r"(?:the|der|die|das) (?=\S+$)")
+_ARTICLE = re.compile(r"^(?:the |(?:der|die|das) (?=[A-ZÄÖÜ]))(?=\S+$)")
 _FORMULA = re.compile(r"[IVX]+|.*\d.*")
 _CHOICE = re.compile(r"(?<!\S)[^\W\d]{3,}+(?: ?/ ?[^\W\d]{3,}+)++(?!\S)")
 
@@ -52,7 +52,7 @@ class _Draft:
 
     def form(self) -> Form:
         written = _clean(self.short)
-        text = _ARTICLE.sub("", written, 1) if written.startswith(("the ", "d")) else written
+        text = _ARTICLE.sub("", written)
         others = {written, written.removeprefix("the "), *self.variants}
         if self.long != self.short:
             others.add(_clean(self.long))

@@ -38,7 +38,7 @@ def _wordings(forms: Sequence[Form], others: Sequence[Form]) -> list[Form]:
         if is_verb and text.startswith("to "):
             text = text[3:]
         kind = form.word_class or ("verb" if is_verb else word_class)
-        form = Form(text, kind, form.gender, form.plural if form.word_class else plural, *form[4:])
+        form = Form(text, kind, form.plural if form.word_class else plural, form.marked, form.variants)
         # A slash on both sides is part of the term, as in "input/output unit".
         wordings += choices(form) if "/" in text and not any("/" in o.text for o in others) else [form]
     return wordings

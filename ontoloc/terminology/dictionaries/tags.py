@@ -68,7 +68,6 @@ _CLASSES = {
     **dict.fromkeys(("v", "vt", "vi", "vr", "verb"), "verb"),
     **dict.fromkeys(("adj", "adjective"), "adjective"),
 }
-_GENDERS = {"m": "m", "f": "f", "n": "n", "masc": "m", "fem": "f", "neut": "n"}
 
 
 def subjects(tags: Iterable[str]) -> list[str]:
@@ -82,11 +81,11 @@ def is_marked(tags: Iterable[str]) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def grammar(note: str) -> tuple[str, str, bool]:
-    """Word class, gender and plural from a note such as ``m,n`` or ``v, trans``."""
+def grammar(note: str) -> tuple[str, bool]:
+    """Word class and plural from a note such as ``m,n`` or ``v, trans``."""
     marks = note.replace(",", " ").split()
     word_class = next((_CLASSES[mark] for mark in marks if mark in _CLASSES), "")
-    return word_class, next((_GENDERS[mark] for mark in marks if mark in _GENDERS), ""), "pl" in marks
+    return word_class, "pl" in marks
 
 
 def _bare(tag: str) -> str:

@@ -33,7 +33,9 @@ _STATUSES: Mapping[str, Kind | None] = {
 }
 # Spreadsheets save a truth value in the language of their menus.
 _YES = {"yes", "y", "x", "1", "true", "ja", "wahr", "oui", "vrai", "sí", "verdadero", "vero", "waar", "✓"}
+_YES |= {"si", "sì", "sim", "verdadeiro", "tak", "prawda", "pravda", "sant", "sand", "tosi", "igaz", "✔"}
 _NO = {"", "no", "n", "-", "0", "false", "nein", "falsch", "non", "faux", "falso", "nee", "onwaar"}
+_NO |= {"não", "nie", "fałsz", "nepravda", "falskt", "falsk", "usann", "epätosi", "hamis"}
 
 
 @contextmanager
@@ -64,7 +66,7 @@ def read(path: Path, source: str, target: str) -> Iterator[Entry]:
 
 def _entries(row: Mapping[str, str]) -> Iterator[Entry]:
     status, keep, forbidden = (row.get(name, "").strip() for name in ("status", "keep", "forbidden"))
-    spelling = re.sub(r"[\s_-]+", " ", status).lower().strip() if status else ""
+    spelling = _spelling(status)
     if spelling not in _STATUSES:
         raise ValueError(f"unknown status '{status}': use preferred, forbidden, do-not-translate or draft")
     if keep.lower() not in _YES and keep.lower() not in _NO:
@@ -72,7 +74,11 @@ def _entries(row: Mapping[str, str]) -> Iterator[Entry]:
     kind = _STATUSES[spelling]
     if kind is None:
         return
-    if forbidden.lower() in _YES:
+    ticked = forbidden.lower() in _YES or _STATUSES.get(_spelling(forbidden)) is Kind.FORBIDDEN
+    listed = not ticked and forbidden.lower() not in _NO
+    if listed and not any(map(str.isalpha, forbidden)):
+        raise ValueError(f"'{forbidden}' under forbidden is neither yes, no nor a wording")
+    if ticked:
         kind = Kind.FORBIDDEN
     elif keep.lower() in _YES:
         kind = Kind.KEEP
@@ -83,6 +89,10 @@ def _entries(row: Mapping[str, str]) -> Iterator[Entry]:
             raise ValueError(f"{cell} is a spreadsheet's error, not a term: correct or empty the cell")
     entry = Entry(text, translation, kind, row.get("gloss", ""), row.get("iri", ""), row.get("parent", ""))
     yield entry
-    if forbidden.lower() not in _YES and forbidden.lower() not in _NO:  # the column lists wordings
+    if listed:
         for wording in re.split("[;|]", forbidden):
             yield entry._replace(target=wording, kind=Kind.FORBIDDEN)
+
+
+def _spelling(status: str) -> str:
+    return re.sub(r"[\s_-]+", " ", status).lower().strip() if status else ""
