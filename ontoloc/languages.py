@@ -14,10 +14,10 @@ def parse_language(tag: str) -> str:
 
 def primary(tag: str) -> str:
     """The language without its script or region."""
-    return tag.partition("-")[0].lower()
+    return tag.replace("_", "-").partition("-")[0].lower()
 
 
 def covers(wanted: str, tag: str) -> bool:
     """Whether a label tagged ``tag`` counts as ``wanted``: ``en`` covers ``en-GB``, but not the reverse."""
-    wanted, tag = wanted.lower(), tag.lower()
+    wanted, tag = wanted.lower().replace("_", "-"), tag.lower().replace("_", "-")
     return tag == wanted or tag.startswith(wanted + "-")

@@ -22,8 +22,12 @@ def assemble(
     labels: Labels,
     prefixes: Mapping[str, str],
     options: ReadOptions,
+    header: str = "",
 ) -> tuple[Vocabulary, Counts]:
-    """The first ``own_files`` hold the concepts to translate. Companions follow, and then imports."""
+    """The first ``own_files`` hold the concepts to translate. Companions follow, and then imports.
+
+    ``header`` is the ontology's IRI, where the syntax cannot add to it.
+    """
     hierarchy = Hierarchy(files)
     entities = [hierarchy.entities(facts) for facts in files]
     everything = {iri for iri in set(labels.of).union(*entities) if not is_blank(iri)}
@@ -34,6 +38,8 @@ def assemble(
     if not options.foreign:
         mentioned = everything - labels.of.keys() - hierarchy.parents.keys()
         reasons = dict.fromkeys(mere_mentions(mentioned, everything), Skip.FOREIGN) | reasons
+    if header in everything:
+        reasons[header] = Skip.HEADER
 
     counts = Counts(sum(facts.statements for facts in files[:own_files]), orphans=labels.orphans())
     counts.blank_nodes = sum(sum(map(labels.in_source, labels.of[node])) for node in named - everything)

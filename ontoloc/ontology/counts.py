@@ -12,6 +12,7 @@ class Skip(StrEnum):
     FOREIGN = "foreign namespace"
     ELSEWHERE = "described in another file"
     OUTSIDE_ROOT = "outside the root"
+    HEADER = "ontology header"
     OPAQUE = "opaque identifier"
 
 

@@ -62,8 +62,9 @@ def read_sources(own: Sequence[Source], options: ReadOptions, observer: Observer
         reader.read_imports(observer)
     files = reader.complete()
     labels = Labels(files, reader.properties, options.source)
+    header = "" if own[0].syntax.annotates_ontology else reader.settings[0].ontology
     vocabulary, counts = assemble(
-        files, len(own), len(own) + len(options.existing), labels, reader.prefixes, options
+        files, len(own), len(own) + len(options.existing), labels, reader.prefixes, options, header
     )
     selected = _selected(labels, reader.properties, options)
     return Document(

@@ -315,3 +315,34 @@ def test_a_remote_context_is_supplied_as_a_file(tmp_path):
     options = ReadOptions(contexts={"urn:zoo:context": context})
     _, output = translate(path, options=options)
     assert read_document(output, options).vocabulary.concepts[EX + "cat"].name("de") == "de cat"
+
+
+@pytest.mark.parametrize(
+    ("base", "short"), [("zoo", "/cat"), ("zoo/", "cat"), ("zoo#", "cat"), ("zoo", "#cat")]
+)
+def test_owl_xml_appends_a_short_iri_to_the_base(tmp_path, base, short):
+    text = SAMPLES["owx"].replace('base="http://example.org/zoo"', f'base="http://example.org/{base}"')
+    document, output = translate(save(tmp_path, "zoo.owx", text.replace("#cat", short)))
+    assert document.vocabulary.concepts[f"http://example.org/{base}{short}"].name("en") == "cat"
+    assert (
+        read_document(output).vocabulary.concepts[f"http://example.org/{base}{short}"].name("de") == "de cat"
+    )
+
+
+def test_manchester_syntax_does_not_make_an_individual_of_the_ontology(tmp_path):
+    text = (
+        f"Prefix: rdfs: <{RDFS}>\nOntology: <http://example.org/zoo>\n"
+        'Annotations: rdfs:label "Zoo ontology"@en\n'
+        'Class: <http://example.org/zoo#cat>\n    Annotations: rdfs:label "cat"@en\n'
+    )
+    path = save(tmp_path, "zoo.omn", text)
+    document, output = translate(path)
+    assert [quad[2] for quad in gained(path, output, "omn")] == [Literal("de cat", "de")]
+    assert document.counts.skipped == {"ontology header": 1}
+
+
+def test_a_language_tag_with_an_underscore_counts(tmp_path):
+    text = SAMPLES["rdf"].replace('lang="en"', 'lang="en_US"')
+    assert text != SAMPLES["rdf"]
+    labels = [label for _, label in read_document(save(tmp_path, "zoo.rdf", text)).sources()]
+    assert sorted((label.text, label.derived) for label in labels) == [("animal", False), ("cat", False)]

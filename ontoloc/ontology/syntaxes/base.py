@@ -59,6 +59,7 @@ class Syntax(ABC):
     comment = "# %s"  # the line of a marker
     streams = False  # whether the block's statements are parsed last, after exactly those of the input
     writable = True
+    annotates_ontology = True  # whether a block can add a label to the ontology itself
 
     @abstractmethod
     def parse(self, text: bytes, contexts: Mapping[str, Path]) -> Parsed: ...

@@ -22,6 +22,7 @@ _FRAMES = {
 class _Manchester(HornedSyntax):
     name = "OWL Manchester syntax"
     serialization = "omn"
+    annotates_ontology = False
 
     def nesting(self, text: bytes) -> int:
         """Restrictions and annotations also nest without brackets."""

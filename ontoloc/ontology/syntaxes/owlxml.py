@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Mapping, Sequence
+from functools import partial
 from html import unescape
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from ontoloc.ontology.syntaxes.xml import escape
 _PREFIX = re.compile(r'<(?:\w+:)?Prefix(?=[^>]* name="([^"]*)")(?=[^>]* IRI="([^"]*)")')
 _IRI = re.compile(r'(<(?!(?:\w+:)?Prefix )[^<>]* (?:ontology)?IRI="|<(?:\w+:)?IRI>)([^"<]*)')
 _FIRST_ASSERTION = re.compile(r"<(\w+:|)\w+Assertion>")
+_NOT_APPENDED = re.compile(r"[A-Za-z][\w+.-]*:|[#.]|//")
 _SHIELD = "shield://"
 
 
@@ -33,13 +35,14 @@ class _OwlXml(OwlSyntax):
         prefixes = {name: unescape(iri) for name, iri in _PREFIX.findall(plain)}
         base = root.attributes.get("xml:base") or root.attributes.get("ontologyIRI") or NO_BASE
         lines = [f"@base <{base}> ."]
+        node = partial(_node, base=base)
 
         def link(subject: str, predicate: str, value: str) -> None:
-            lines.append(f"{_node(subject)} {_node(predicate)} {_node(value)} .")
+            lines.append(f"{node(subject)} {node(predicate)} {node(value)} .")
 
         def data(subject: str, predicate: str, value: str, kind: str) -> None:
             suffix = kind if not kind or kind.startswith("@") else f"^^<{kind}>"
-            lines.append(f"{_node(subject)} {_node(predicate)} {literal(value, '')}{suffix} .")
+            lines.append(f"{node(subject)} {node(predicate)} {literal(value, '')}{suffix} .")
 
         try:
             parse(io.BytesIO(_prepare(plain, root).encode()), link, data)
@@ -73,10 +76,12 @@ def _prepare(plain: str, root: xml.Root) -> str:
     return _IRI.sub(lambda found: f"{found[1]}{_SHIELD}{found[2].strip()}!", f"{opening}>{prefixes}{rest}")
 
 
-def _node(name: str) -> str:
+def _node(name: str, base: str) -> str:
+    """Protégé shortens an IRI by cutting off the base, so ``/Cat`` is appended to it and not resolved."""
     if name.startswith("_:"):
         return name
-    return f"<{name[len(_SHIELD) : -1] if name.startswith(_SHIELD) else name}>"
+    iri = name[len(_SHIELD) : -1] if name.startswith(_SHIELD) else name
+    return f"<{iri}>" if base == NO_BASE or _NOT_APPENDED.match(iri) else f"<{base}{iri}>"
 
 
 class _Writer:
