@@ -10,11 +10,13 @@ _TRUTH = "true|false|wahr|falsch|vrai|faux|verdadero|falso"
 _MONTHS = "jan|ene|f[eé][bv]|m[aä]r|mrz|a[bpv]r|ma[iy]|ju[inl]|aug|a[go][oû]|sep|o[ck]t|nov|d[eéi][cz]"
 _MONTH = rf"(?:{_MONTHS})[a-z]*\.?"
 _DATE = rf"\d*[ ./-]*{_MONTH}[ ./-]*\d[\d ,./-]*|\d+[ ./-]*{_MONTH}"
+_SHORT_MONTH = rf"(?:{_MONTHS})[a-z]?\.?"
+_WRITTEN_DATE = rf"\d\d?[ ./-]+{_SHORT_MONTH}(?:[ ./-]+\d+)?|{_SHORT_MONTH}[ ./-]+\d\d"
 _LONGEST_VALUE = 40
 # What a spreadsheet takes for a number, date or truth value, and what it writes in its place.
 _VALUE = re.compile(rf"[\W\d]*\d[\W\d]*(?:e[+-]?\d+|[ap]m)?|{_TRUTH}|{_DATE}", re.IGNORECASE)
 _REFORMATTED = re.compile(
-    rf"(?i:{_DATE})|\d+([-./])\d+\1\d+|\d+:\d\d[\d: APM]*|[\d.,]+E[+-]\d+|\d{{5}}|{_TRUTH.upper()}"
+    rf"(?i:{_WRITTEN_DATE})|\d+([-./])\d+\1\d+|\d+:\d\d[\d: APM]*|[\d.,]+E[+-]\d+|\d{{5}}|{_TRUTH.upper()}"
 )
 _NUMBER = re.compile(r"-?[\d.,]+ ?%?")
 _ERROR = re.compile(r"#[A-Z/0]+[?!]|#N/A|Err:\d+")

@@ -154,8 +154,8 @@ def _decide_one(row: Row, decision: Decision, outcome: Outcome) -> Row:
             outcome.overruled.append(Conflict(decision, f"{_describe(decision)}, in place of {held}."))
     if decision.comment is None or decision.comment == row.comment:
         return changed
-    # A file cannot show that its author saw the comment that is there now.
-    if decision.origin and row.comment and row.comment not in decision.comment:
+    unseen = decision.origin and row.comment not in ("", decision.seen_comment)
+    if unseen and row.comment not in decision.comment:
         return commented(changed, decision.comment)
     return replace(changed, comment=decision.comment)
 
@@ -175,11 +175,16 @@ def _acted_on(row: Row, decision: Decision) -> Row:
         case Action.APPROVE | Action.ADD_SYNONYM if text or row.text:
             return approved(row, text or row.text, decision.reviewer, decision.unread)
         case Action.REJECT if decision.seen and decision.seen != row.text and row.state is State.PROPOSED:
-            return replace(row, rejected=tuple(dict.fromkeys((*row.rejected, decision.seen))))
+            return _rejecting(row, text or decision.seen)
         case Action.REJECT:
-            return unwritten(row, State.REJECTED, decision.reviewer)
+            return _rejecting(unwritten(row, State.REJECTED, decision.reviewer), text)
         case Action.NO_EQUIVALENT:
             return unwritten(row, State.NO_EQUIVALENT, decision.reviewer)
         case Action.REOPEN:
             return _reopened(row, text)
     return row
+
+
+def _rejecting(row: Row, text: str) -> Row:
+    """The reviewer may have chosen another wording, and then rejected that."""
+    return replace(row, rejected=(*row.rejected, text)) if text and text not in row.rejected else row

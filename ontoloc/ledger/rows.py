@@ -100,6 +100,7 @@ class Decision:
     reviewer: str = ""
     origin: str = ""  # the file that it came from, for messages
     seen_state: State | None = None  # the state that the reviewer was shown, where the file records it
+    seen_comment: str | None = None  # likewise; a file replaces only a comment that its author saw
 
 
 @dataclass(frozen=True, slots=True)

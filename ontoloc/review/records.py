@@ -12,6 +12,7 @@ from ontoloc.languages import covers
 from ontoloc.ledger.rows import Row
 from ontoloc.proposals import FLAG_SENTENCES
 from ontoloc.review.overview import Mode, Overview
+from ontoloc.review.roles import role_of
 
 # Fields that few rows fill. They travel by name, and only when set.
 _RARE = (
@@ -73,7 +74,7 @@ class Records:
                 word(row.key.property),
                 row.key.source,
                 row.text,
-                word(self._role(row)),
+                word(role_of(row, self._vocabulary)),
                 word(row.state),
                 word(self._overview.change(row)),
                 word(row.reason),
@@ -102,15 +103,6 @@ class Records:
                     name = name or label.text
         parents = [self._numbers[iri] for iri in concept.parents if iri in self._numbers]
         return concept.iri, name, parents, notes, own, int(bool(name) and not concept.skipped)
-
-    def _role(self, row: Row) -> Role:
-        if row.target_only:
-            return Role.SYNONYM
-        concept = self._vocabulary.concepts.get(row.key.subject)
-        for label in concept.labels if concept else ():
-            if label.property == row.key.property:
-                return label.role
-        return Role.SYNONYM if row.key.property.endswith(("altLabel", "Synonym")) else Role.PREFERRED
 
     def _identity(self) -> str:
         """Under this name a browser keeps decisions: the same after a new run, another for another file."""

@@ -129,3 +129,18 @@ def test_processes_that_write_at_once_lose_nothing(tmp_path):
     writers = [subprocess.Popen([sys.executable, "-c", script, path, str(start)]) for start in range(3)]
     assert [writer.wait() for writer in writers] == [0, 0, 0]
     assert {row.text for row in read_ledger(path).rows.values()} == {"Ufer"}
+
+
+def test_a_rejection_names_the_wording_that_was_chosen_before_it():
+    row, _ = after(Decision(KEY, Action.REJECT, "Ufer", seen="Bank", origin="d.json"))
+    assert (row.state, row.rejected) == (State.REJECTED, ("Bank", "Ufer"))
+
+
+@pytest.mark.parametrize(
+    ("seen", "comment", "result"),
+    [("check", "", ""), ("check", "fine", "fine"), ("", "fine", "check | fine"), ("old", "", "check")],
+)
+def test_a_file_replaces_only_the_comment_that_its_author_saw(seen, comment, result):
+    decision = Decision(KEY, Action.COMMENT, comment=comment, origin="a.xlsx", seen_comment=seen)
+    row, _ = after(decision, row=replace(ROW, comment="check"))
+    assert after(decision, row=row)[0].comment == row.comment == result

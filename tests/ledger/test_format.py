@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from ontoloc.errors import InputError
 from ontoloc.ledger import Key, Ledger, Row, State, read_ledger, trusted_pairs, write_ledger
-from ontoloc.ledger.cells import visible
+from ontoloc.ledger.cells import is_converted, visible
 from ontoloc.ledger.identifiers import compact, expand
 from ontoloc.proposals import Flag
 
@@ -246,3 +246,18 @@ def test_babelon_converts_a_ledger(tmp_path):
     subprocess.run([babelon, "convert", path, "--output-format", "owl", "-o", tmp_path / "o.ttl"], check=True)
     labels = rdflib.Graph().parse(tmp_path / "o.ttl").objects(None, rdflib.SKOS.prefLabel)
     assert set(labels) == {rdflib.Literal("Ökologie", "de"), rdflib.Literal("Ufer!", "de")}
+
+
+@pytest.mark.parametrize(
+    ("text", "cell", "converted"),
+    [
+        ("Marker 1", "Markierung 1", False),
+        ("March 2020", "März 2020", False),
+        ("Decision 12", "Dezision 12", False),
+        ("March 2020", "Mar-20", True),
+        ("March 2020", "Mrz 20", True),
+        ("1-2", "01. Feb", True),
+    ],
+)
+def test_a_correction_is_not_taken_for_a_spreadsheets_date(text, cell, converted):
+    assert is_converted(text, cell) == converted

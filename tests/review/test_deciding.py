@@ -181,3 +181,19 @@ def test_a_click_elsewhere_does_not_throw_away_what_was_typed(open_report):
     tab["#list .row"].last.click()
     tab.press("a", "Enter")
     assert tab["#list .target"].all_text_contents() == ["x", "No label"]
+
+
+def test_two_translations_of_one_term_both_reach_the_glossary(way):
+    for text in "Böschung", "Steilufer":
+        way.tab.enter("e", text)
+        way.tab.press("g", "Enter", "k")
+    assert [entry.target for entry in read_terms(way.glossary(), "en", "de")] == ["Böschung", "Steilufer"]
+
+
+def test_a_comment_can_be_reworded(open_report, tmp_path):
+    rows = [replace(BANK, comment="check")]
+    write_ledger(tmp_path / "ledger.tsv", Ledger({BANK.key: rows[0]}))
+    way = Offline(tmp_path / "ledger.tsv", open_report(rows))
+    way.tab.enter("c", "first")
+    way.tab.enter("c", "second")
+    assert way.rows()[BANK.key].comment == "second"

@@ -10,7 +10,7 @@ from ontoloc.ledger import Action, Decision, Key, State
 
 _FORMAT, _VERSION = "ontoloc-decisions", 1
 _KEY = ("subject", "property", "source", "language")
-_TEXTS = (*_KEY, "action", "text", "seen", "seen_state", "comment", "reviewer")
+_TEXTS = (*_KEY, "action", "text", "seen", "seen_state", "seen_comment", "comment", "reviewer")
 
 
 def recognises(path: Path) -> bool:
@@ -62,6 +62,7 @@ def parse_decision(record: object) -> Decision:
         fields.get("unread", False),
         fields.get("reviewer", ""),
         seen_state=State(fields["seen_state"]) if "seen_state" in fields else None,
+        seen_comment=fields.get("seen_comment"),
     )
     if decision.action in (Action.APPROVE, Action.ADD_SYNONYM) and not decision.text.strip():
         raise ValueError(f"'{decision.action}' needs a text")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ontoloc.concepts import Role, Vocabulary
 from ontoloc.ledger import Row, State
 from ontoloc.proposals import FLAG_SENTENCES
+from ontoloc.review.roles import role_of
 
 _ANCESTORS = 3
 _URGENCY = {State.REOPENED: 0, State.UNTRANSLATED: 1, State.PROPOSED: 2}
@@ -47,7 +48,7 @@ def items_of(rows: Sequence[Row], vocabulary: Vocabulary) -> list[Item]:
         return name(iri, language), broader, " ".join(concept.texts(language, Role.NOTE))
 
     return [
-        Item(row, _role(row, vocabulary), *context(row.key.subject, row.source_language))
+        Item(row, role_of(row, vocabulary), *context(row.key.subject, row.source_language))
         for row in sorted(rows, key=_doubt)
         if not row.retired
     ]
@@ -56,10 +57,3 @@ def items_of(rows: Sequence[Row], vocabulary: Vocabulary) -> list[Item]:
 def _doubt(row: Row) -> tuple[object, ...]:
     confidence = 1.0 if row.confidence is None else row.confidence
     return _URGENCY.get(row.state, 3 if row.unread else 4), not row.flags, confidence, row.key
-
-
-def _role(row: Row, vocabulary: Vocabulary) -> Role:
-    concept = None if row.target_only else vocabulary.concepts.get(row.key.subject)
-    labels = concept.labels if concept else ()
-    default = Role.SYNONYM if row.target_only else Role.PREFERRED
-    return next((label.role for label in labels if label.property == row.key.property), default)

@@ -28,8 +28,10 @@ function saveDecisions() {
 // The apostrophe stops a spreadsheet from running the cell as a formula; ontoloc's table reader takes it off.
 const cell = (text) => `"${text.replace(/^(?='*\s*[=+\-@])/, "'").replaceAll('"', '""')}"`;
 
+const distinctTerms = () => [...new Map(pendingTerms().map((term) => [JSON.stringify(term), term])).values()];
+
 function saveGlossary() {
-  const lines = [[about.source, about.target], ...new Map(pendingTerms())];
+  const lines = [[about.source, about.target], ...distinctTerms()];
   const table = lines.map((line) => `${line.map(cell).join(",")}\r\n`).join("");
   saveFile(fileName("glossary.csv"), "text/csv", `\ufeff${table}`);
 }
@@ -43,7 +45,7 @@ function offerToForget() {
 }
 
 export function offerDownload() {
-  const terms = new Map(pendingTerms()).size;
+  const terms = distinctTerms().length;
   const command = about.applyCommand || `ontoloc apply FILE --to ${about.target}`;
   byId("download-heading").textContent = `Download ${counted(netDecisions().length, "decision")}`;
   byId("apply-command").textContent = `${command} ${fileName("decisions.json")}`;

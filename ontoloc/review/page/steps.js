@@ -35,7 +35,7 @@ export function stepId() {
   return `${lastTime}-${crypto.getRandomValues(new Uint32Array(1))[0].toString(36)}`;
 }
 
-function decisionOf({ action, unread = false, comment = null }, target) {
+function decisionOf({ action, unread = false, comment = null, seenComment = null }, target) {
   const [subject, property, source, seen, seen_state, text = seen] = target;
   return {
     subject,
@@ -46,6 +46,7 @@ function decisionOf({ action, unread = false, comment = null }, target) {
     text,
     seen,
     seen_state,
+    seen_comment: seenComment,
     comment,
     unread,
   };
@@ -90,7 +91,8 @@ export function netDecisions() {
       const key = JSON.stringify([subject, property, source, slot]);
       // For a server, each step has seen the one before it, which the ledger never got.
       const { seen, seen_state } = (about.server && net.get(key)) || decision;
-      net.set(key, { ...decision, seen, seen_state });
+      const { seen_comment } = net.get(key) ?? decision;
+      net.set(key, { ...decision, seen, seen_state, seen_comment });
     }
   }
   return [...net.values()];

@@ -108,7 +108,7 @@ def test_a_decision_says_what_was_seen_by_whom(exported):
     expected = Decision(
         BANK.key, Action.APPROVE, "Ufer", "Bank", None, False, "AB", str(path), State.PROPOSED
     )
-    assert read_decisions(path, "de") == [expected]
+    assert read_decisions(path, "de") == [replace(expected, seen_comment="")]
     assert read_decisions(path, "fr") == []
 
 
@@ -288,3 +288,11 @@ def test_other_json_is_refused(tmp_path, document, message):
 def test_a_malformed_decision_is_refused(fields, message):
     with pytest.raises(ValueError, match=message):
         parse_decision({**RECORD, **fields})
+
+
+def test_a_second_label_of_one_property_is_exported_as_a_synonym(tmp_path):
+    labels = (Label(LABEL, "automobile", "en", Role.PREFERRED), Label(LABEL, "car", "en", Role.SYNONYM))
+    rows = [row("automobile", "Automobil"), row("car", "Auto")]
+    export_rows(rows, Vocabulary({"urn:x:0": Concept("urn:x:0", labels)}), tmp_path / "a.csv", "csv")
+    with (tmp_path / "a.csv").open(encoding="utf-8-sig", newline="") as file:
+        assert [line["Kind"] for line in csv.DictReader(file)] == ["preferred", "synonym"]
