@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
@@ -53,7 +52,7 @@ class Writing(Reading, total=False):
 
 
 class Translator:
-    """A model with its term files. Each is loaded when a label first needs it, and then kept."""
+    """A model with its term files. Each is loaded when a label needs it, and kept until it changes."""
 
     def __init__(
         self,
@@ -71,7 +70,14 @@ class Translator:
         terms = _paths(glossaries), _paths(memories), _paths(lexicons)
         self._settings = EngineSettings(name, device, *terms, fusion=fusion, fast=fast)
         self._observer = observer
-        self._engines = cache(partial(Engine, settings=self._settings, observer=observer))
+        self._kept: dict[tuple[str, str], tuple[list[str], Engine]] = {}
+
+    def _engines(self, source: str, target: str) -> Engine:
+        """The one of the last call, unless the model or a term file has changed since."""
+        means = list(workflow.means(self._settings))
+        if (source, target) not in self._kept or self._kept[source, target][0] != means:
+            self._kept[source, target] = means, Engine(source, target, self._settings, self._observer)
+        return self._kept[source, target][1]
 
     def translate(
         self,
@@ -114,7 +120,7 @@ class Translator:
 
     def evaluate(self, files: Paths, to: str, *, source: str = "en", fold: int | None = None) -> Evaluation:
         """Hide the files' translations, or one fifth of them, make them anew and compare."""
-        from ontoloc import evaluation
+        from ontoloc import evaluation, training
 
         test = evaluation.read_dataset(
             _paths(files), parse_language(source), parse_language(to), self._observer
@@ -123,6 +129,7 @@ class Translator:
         if not test:
             raise UsageError(f"no translated label is in fold {fold}")
         trial = evaluation.run_trial(test, self._settings, self._observer)
+        training.warn_of_seen(trial, self._observer)
         names = trial.model.card.name, trial.base.card.name
         plan = "all" if fold is None else f"fold-{fold}"
         return evaluation.summarise([trial], evaluation.signature(test, plan, *names, self._settings))

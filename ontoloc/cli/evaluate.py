@@ -125,15 +125,10 @@ def evaluate(
     trials, seen = [], 0
     for trial in (_cross_validate if plan.folds else _test)(dataset, plan, settings, observer):
         trials.append(trial)
-        seen += training.seen(trial.model.folder, (pair.source for pair in trial.test.pairs))
+        seen += training.warn_of_seen(trial, observer)
     model, base = "trained-per-fold" if plan.folds else trials[0].model.card.name, trials[0].base.card.name
     tested = replace(dataset, pairs=tuple(pair for trial in trials for pair in trial.test.pairs))
     result = evaluation.summarise(trials, evaluation.signature(tested, str(plan), model, base, settings))
-    if seen:
-        observer.warn(
-            f"{seen:,} of the {result.overall.labels:,} test labels were in the model's training data, "
-            "so the scores are too high. Test on other labels, or cross-validate with --folds 5."
-        )
     if as_json:
         print_json({"model": model, "base": base, "seen_in_training": seen, **evaluation.as_json(result)})
         return

@@ -36,6 +36,8 @@ def _selection(contexts: tuple[str, ...], **options: Any) -> Selection:
             "--context takes an address and a file: --context https://example.org/c.jsonld=c.jsonld"
         )
     given = {name: value for name, value in options.items() if value != ()}
+    if "properties" in given:
+        given["properties"] = tuple(filter(None, given["properties"]))  # an empty one forgets them
     return Selection(contexts={address: Path(file) for address, _, file in pairs} or None, **given)
 
 

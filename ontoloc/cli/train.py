@@ -88,9 +88,11 @@ def train(
       ontoloc translate thesaurus.ttl --to de --model thesaurus.de.model
     """
     from ontoloc import training
+    from ontoloc.workflow.places import stem
 
     keep_freed_memory()
-    output = output or files[0].with_name(f"{files[0].name.partition('.')[0]}.{target}.model")
+    name = stem(files[0]).removesuffix(f".{target}").removesuffix(f".{source}")
+    output = output or files[0].with_name(f"{name}.{target}.model")
     settings = _settings(chosen)
     result = training.train(
         [*files, *existing], source, target, output, settings, observer, last_stage=stage, restart=restart

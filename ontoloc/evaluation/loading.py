@@ -39,6 +39,8 @@ def read_dataset(paths: Sequence[Path], source: str, target: str, observer: Obse
             near = rows_near(files)
             concepts = read_trusted(files, source, [*rows, *near], observer)
         rows += [row for row in near if row.key.subject in concepts and _is_current(row, concepts)]
+        # Where the vocabulary has the concept, its own label has taken the place of a retired row.
+        rows = [row for row in rows if not (row.retired and row.key.subject in concepts)]
     entries = [*_preferred(concepts.values(), source, target), *_approved(rows, source, target)]
     for path in readers:
         if path not in (*files, *ledgers):

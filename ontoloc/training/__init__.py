@@ -3,7 +3,7 @@
 Importing this package does not import torch; training does.
 """
 
-from ontoloc.training.card import seen
+from ontoloc.training.card import seen, warn_of_seen
 from ontoloc.training.configuration import configure
 from ontoloc.training.result import TrainResult
 from ontoloc.training.run import cross_validate, train, train_on
@@ -20,4 +20,5 @@ __all__ = [
     "seen",
     "train",
     "train_on",
+    "warn_of_seen",
 ]

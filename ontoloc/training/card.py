@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from ontoloc.errors import ModelError
+from ontoloc.evaluation import Trial
 from ontoloc.files import reading
+from ontoloc.progress import Observer
 from ontoloc.training.settings import TrainSettings
 
 SEEN = "seen.txt"  # a hash of each source text that the model or its ranker learnt from
@@ -18,6 +20,16 @@ def seen(folder: Path, texts: Iterable[str]) -> int:
     """How many of these source texts the model in ``folder`` has learnt from."""
     hashes = _read_seen(folder)
     return sum(_text_hash(text) in hashes for text in texts)
+
+
+def warn_of_seen(trial: Trial, observer: Observer) -> int:
+    """How many of a test's labels the model has learnt from."""
+    if count := seen(trial.model.folder, (pair.source for pair in trial.test.pairs)):
+        observer.warn(
+            f"{count:,} of the {len(trial.test):,} test labels were in the model's training data, "
+            "so the scores are too high. Test on other labels, or cross-validate with --folds 5."
+        )
+    return count
 
 
 def unseen(folder: Path, texts: Iterable[str]) -> set[str]:

@@ -6,7 +6,7 @@ from ontoloc.workflow.desk import export, review, status
 from ontoloc.workflow.graphs import translate_graph
 from ontoloc.workflow.job import Job, Selection
 from ontoloc.workflow.results import Audit, Desk, Export, LanguageResult, Result, Status
-from ontoloc.workflow.translating import translate
+from ontoloc.workflow.translating import means, translate
 
 __all__ = [
     "Audit",
@@ -20,6 +20,7 @@ __all__ = [
     "apply",
     "audit",
     "export",
+    "means",
     "review",
     "status",
     "translate",

@@ -9,6 +9,7 @@ from ontoloc.errors import UsageError
 from ontoloc.ledger import Action, Conflict, Decision, Key, Outcome, Row, State, decide
 from ontoloc.ledger.deciding import commented
 from ontoloc.ledger.rows import checksum
+from ontoloc.ontology.names import expand
 from ontoloc.progress import SILENT, Observer
 from ontoloc.review.exchange import read_decisions
 from ontoloc.workflow.job import Job, is_same_file
@@ -102,16 +103,11 @@ def _destination(project: Project) -> Destination:
 
 def _expanded(decision: Decision, sources: Sources) -> Decision:
     """Another tool's table may shorten IRIs with the vocabulary's own prefixes."""
-
-    def expand(identifier: str) -> str:
-        prefix, _, name = identifier.partition(":")
-        namespace = sources.vocabulary.prefixes.get(prefix)
-        return namespace + name if namespace and not name.startswith("//") else identifier
-
-    key = decision.key
+    key, prefixes = decision.key, sources.vocabulary.prefixes
     if key in sources.wanted or key.subject in sources.vocabulary.concepts:
         return decision
-    return replace(decision, key=key._replace(subject=expand(key.subject), property=expand(key.property)))
+    subject, property_ = expand(key.subject, prefixes), expand(key.property, prefixes)
+    return replace(decision, key=key._replace(subject=subject, property=property_))
 
 
 def _rows_of_own_labels(

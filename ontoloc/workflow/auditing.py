@@ -1,5 +1,6 @@
 """``audit``: doubts about the translations that a vocabulary already has. Only the report is written."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from ontoloc.concepts import Pair, Role
@@ -10,7 +11,7 @@ from ontoloc.progress import SILENT, Observer
 from ontoloc.proposals import Proposal
 from ontoloc.review import Mode, Overview, write_report
 from ontoloc.workflow import proposing
-from ontoloc.workflow.job import Job
+from ontoloc.workflow.job import Job, Selection
 from ontoloc.workflow.opening import current_rows, open_to_read
 from ontoloc.workflow.places import AUDIT, beside, check_writable, follow_up
 from ontoloc.workflow.results import Audit
@@ -35,13 +36,26 @@ def audit(job: Job, engines: Engines, report: Path | None = None, observer: Obse
     verdicts = engine.judge(list(pairs.values()), proposing.context({}, sources, trusted))
     rows = [_row(key, project.source, verdict) for key, verdict in zip(pairs, verdicts, strict=True)]
     rows.sort(key=lambda row: (row.confidence, row.key))
-    command = follow_up("apply", project.job, language.target, language.ledger)
+    command = follow_up("apply", project.job, language.target, language.ledger, *_options(job.selection))
     overview = Overview(
         job.file.name, project.source, language.target, engine.model_name, Mode.AUDIT, {}, command
     )
     with replacing(report) as scratch:
         write_report(scratch, rows, sources.vocabulary, overview)
     return Audit(language.target, rows, report)
+
+
+def _options(selection: Selection) -> Iterator[str]:
+    """An audit writes no ledger that would remember how the vocabulary was read."""
+    given = {
+        "--from": [selection.source] if selection.source else [],
+        "--existing": selection.existing or (),
+        "--property": selection.properties or (),
+        "--context": [f"{address}={file}" for address, file in (selection.contexts or {}).items()],
+    }
+    for option, values in given.items():
+        for value in values:
+            yield from (option, str(value))
 
 
 def _translated(sources: Sources) -> dict[Key, Pair]:

@@ -6,7 +6,10 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, Self
 
+from ontoloc.errors import UsageError
+from ontoloc.languages import covers, primary
 from ontoloc.ledger.reading import read_settings
+from ontoloc.ledger.storing import load
 from ontoloc.ontology import ReadOptions
 from ontoloc.workflow.job import Selection
 
@@ -94,6 +97,20 @@ def completed(given: Selection, *remembered: Selection) -> Selection:
         earlier = (getattr(selection, name) for selection in remembered)
         values[name] = next(filter(None, earlier), None) if value is None else value
     return Selection(**values)
+
+
+def check_languages(source: str, target: str, ledger: Path, memo: Memo) -> None:
+    if covers(source, target):
+        raise UsageError(f"{target} is the source language: name that with --from, and the target with --to")
+    if memo.target and not memo.is_for(target):
+        raise UsageError(f"{ledger} is a ledger for {memo.target}, not for {target}")
+    # Every source text would count as changed, which reopens every decision.
+    former = memo.selection.source or source
+    if primary(former) != primary(source) and any(row.touched for row in load(ledger).rows.values()):
+        raise UsageError(
+            f"{ledger} holds decisions on translations from {former}, not from {source}: "
+            f"give --from {former}, or translate a second time with -o and --fresh"
+        )
 
 
 def read_options(selection: Selection) -> ReadOptions:

@@ -106,11 +106,12 @@ def check_writable(path: Path) -> None:
         raise OutputError(path, "cannot be written: permission denied")
 
 
-def follow_up(command: str, job: Job, target: str, ledger: Path, *files: Path) -> str:
+def follow_up(command: str, job: Job, target: str, ledger: Path, *more: Path | str) -> str:
     """Another command on the same files."""
     named = () if ledger == beside(job.file, target, SUFFIX) else ("--ledger", ledger)
     in_place = ("--in-place",) if job.in_place and command in ("translate", "apply") else ()
-    return command_line(command, job.file, "--to", target, *named, *in_place, *files)
+    output = ("-o", job.output) if job.output and command == "translate" else ()
+    return command_line(command, job.file, "--to", target, *named, *in_place, *output, *more)
 
 
 def _made(memo: Memo, file: Path) -> bool:

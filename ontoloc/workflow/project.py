@@ -7,16 +7,14 @@ from pathlib import Path
 
 from ontoloc.errors import InputError, OutputError, UsageError
 from ontoloc.files import reading
-from ontoloc.languages import covers, primary
 from ontoloc.ledger import Key, Ledger, Row, decide
 from ontoloc.ledger.rows import checksum
-from ontoloc.ledger.storing import load
 from ontoloc.ontology import Earlier, read_document
 from ontoloc.progress import Observer
 from ontoloc.workflow.babelon import BabelonTable
 from ontoloc.workflow.edits import History, digest, digest_of_rows, take_edits
 from ontoloc.workflow.job import Job, Selection, is_same_file
-from ontoloc.workflow.memo import Memo, completed, read_options
+from ontoloc.workflow.memo import Memo, check_languages, completed, read_options
 from ontoloc.workflow.originals import Ontology, Original
 from ontoloc.workflow.places import TABLE_SUFFIXES
 from ontoloc.workflow.releases import Reconciled, reconcile
@@ -42,7 +40,7 @@ class Project:
         self.selection = _selection(job, memos.values())
         self.source = self.selection.source or "en"
         for target, memo in memos.items():
-            _check_languages(self.source, target, ledgers[target], memo)
+            check_languages(self.source, target, ledgers[target], memo)
         self.input_digest = file_digest(job.file) if job.in_place else ""
         self.original = self._read(tuple(ledgers))
         self.languages = [Language(ledgers[to], memos[to], self.original.sources(to)) for to in ledgers]
@@ -67,7 +65,18 @@ class Project:
             self.warn(f"{self.job.file}: {warning}")
         return reconciled
 
-    def store(self, language: Language, ledger: Ledger, rows: Mapping[Key, Row], memo: Memo) -> None:
+    def store(
+        self,
+        language: Language,
+        ledger: Ledger,
+        rows: Mapping[Key, Row],
+        memo: Memo,
+        *,
+        written: bool = False,
+    ) -> None:
+        """``written`` says that the output is being made from these rows."""
+        if not written:
+            rows = {**_still_in_output(ledger.rows_in(language.target), rows), **rows}
         ledger.replace_rows(language.target, rows)
         selection = replace(self.selection, source=self.source)
         memo = replace(
@@ -169,6 +178,17 @@ class Project:
                 self.warn(str(conflict))
 
 
+def _still_in_output(stored: Mapping[Key, Row], rows: Mapping[Key, Row]) -> dict[Key, Row]:
+    """Proposals whose source has gone. Without its row, such a label would pass for a person's addition."""
+    carried = {(key.subject, rows[key].published) for key in rows.keys() - stored.keys()}
+    gone = (stored[key] for key in stored.keys() - rows.keys())
+    return {
+        row.key: replace(row, retired=True, pending=False)
+        for row in gone
+        if row.published and not row.touched and (row.key.subject, row.published) not in carried
+    }
+
+
 def _selection(job: Job, memos: Iterable[Memo]) -> Selection:
     selection = completed(job.selection, *(memo.selection for memo in memos))
     companions = tuple(path for path in selection.existing or () if not is_same_file(path, job.file))
@@ -180,20 +200,6 @@ def _selection(job: Job, memos: Iterable[Memo]) -> Selection:
                 f"or --existing {job.file} to go on without it",
             )
     return replace(selection, existing=companions)
-
-
-def _check_languages(source: str, target: str, ledger: Path, memo: Memo) -> None:
-    if covers(source, target):
-        raise UsageError(f"{target} is the source language: name that with --from, and the target with --to")
-    if memo.target and not memo.is_for(target):
-        raise UsageError(f"{ledger} is a ledger for {memo.target}, not for {target}")
-    # Every source text would count as changed, which reopens every decision.
-    former = memo.selection.source or source
-    if primary(former) != primary(source) and any(row.touched for row in load(ledger).rows.values()):
-        raise UsageError(
-            f"{ledger} holds decisions on translations from {former}, not from {source}: "
-            f"give --from {former}, or translate a second time with -o and --fresh"
-        )
 
 
 def stamps(earlier: Earlier | None) -> dict[str, str]:

@@ -92,7 +92,7 @@ def check(project: Project, output: Destination) -> Earlier | None:
             "has no marker and no ledger, so it may be someone's work and is not overwritten. Choose another "
             "output with -o; to keep its labels, name it with --existing too",
         )
-    if earlier and not unchanged and (earlier.edited or not (output.tracked or _is_as_stamped(earlier))):
+    if earlier and not unchanged and (earlier.edited or not (output.tracked or _is_ours(project, earlier))):
         raise OutputError(
             path,
             "has changes that ontoloc did not make, so it is not overwritten. To keep them, give this file "
@@ -170,7 +170,7 @@ def _save(project: Project, draft: _Draft, output: Destination, written: str, al
             stamp=digest_of_rows(draft.rows.values()),
             written=written,
         )
-    project.store(draft.language, draft.ledger, draft.rows, memo)
+    project.store(draft.language, draft.ledger, draft.rows, memo, written=output.tracked)
     save(draft.language.ledger, draft.ledger)
 
 
@@ -227,7 +227,16 @@ def _is_strange(project: Project, path: Path) -> bool:
     return file_digest(path) != file_digest(project.job.file)
 
 
-def _is_as_stamped(earlier: Earlier) -> bool:
+def _is_ours(project: Project, earlier: Earlier) -> bool:
+    """Whether a copy's labels are as they were stamped or, in a table, wordings that the ledger has had."""
+    if project.languages[0].sources.is_table:
+        known = {
+            (row.key.subject, text)
+            for language in project.languages
+            for row in load(language.ledger).rows.values()
+            for text in (row.text, row.previous, row.proposal, *row.rejected)
+        }
+        return all((label.subject, label.text) in known for label in earlier.labels)
     return all(
         stamps(earlier).get(language)
         == digest(

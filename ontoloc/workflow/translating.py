@@ -78,7 +78,7 @@ class _Run:
         ledger = load(language.ledger)
         self.before = ledger.rows
         self._rows = project.rows(language, ledger, output.path).rows
-        self._means = frozenset(_means(engine.settings))
+        self._means = frozenset(means(engine.settings))
         improved = bool(language.memo.engine) and not self._means <= language.memo.engine
         self._again = proposing.asked_again(self._rows, language.sources, redo) if redo or improved else {}
         self._answers: dict[Key, Proposal] = {}
@@ -120,10 +120,12 @@ class _Run:
         for key, proposal in self._answers.items():
             if key in rows:
                 rows[key] = proposing.proposed(rows[key], proposal, model, wanted[key].derived)
+        if self._project.selection.root and memo.engine:
+            return rows, memo  # the other branches have yet to get what is new
         return rows, replace(memo, engine=self._means if self._asked else memo.engine | self._means)
 
 
-def _means(settings: EngineSettings) -> Iterator[str]:
+def means(settings: EngineSettings) -> Iterator[str]:
     """A word for each thing that goes into proposals. With a new one, unreviewed rows are proposed anew."""
     yield "model"
     if not settings.fast:

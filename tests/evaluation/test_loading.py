@@ -136,3 +136,9 @@ def test_a_file_without_translations_is_named(examples):
         read_dataset([examples / "library.owl"], "en", "fr")
     with pytest.raises(UsageError, match="en is the source language"):
         read_dataset([examples / "library.owl"], "en", "en")
+
+
+def test_an_approval_that_the_vocabulary_has_overruled_makes_no_pair(tmp_path):
+    path = save(tmp_path / "v.ttl", HEAD + ':c1 a skos:Concept ; skos:prefLabel "Lake"@en, "Binnensee"@de .')
+    save(tmp_path / "v.de.babelon.tsv", [row("c1", "Lake", "See", retired=True)])
+    assert pairs(path) == {("Lake", "Binnensee")}

@@ -8,6 +8,7 @@ import pytest
 import torch
 from click.testing import CliRunner
 
+from ontoloc import Translator
 from ontoloc.cli import ontoloc
 from ontoloc.evaluation import fold, read_dataset
 from ontoloc.nmt import Model
@@ -59,6 +60,16 @@ def test_labels_that_the_model_learnt_from_are_warned_of(home, model):
     learnt = sum(fold(pair.source) != 1 for pair in toy.PAIRS)
     done = evaluate(home, "--model", model, "--quiet")
     assert f"{learnt} of the 100 test labels were in the model's training data" in done.stderr
+    listener = toy.Listener()
+    Translator(model, observer=listener).evaluate(home / "pairs.tsv", "de")
+    assert f"{learnt} of the 100 test labels" in listener.warnings[0]
+
+
+def test_a_models_name_keeps_the_dots_of_its_files(home, tmp_path):
+    table = shutil.copy(home / "pairs.tsv", tmp_path / "icd.gm.de.tsv")
+    words = ["train", table, "--to=de", "--base", home / "untrained", "--config", home / "quick.toml"]
+    CliRunner().invoke(ontoloc, list(map(str, words)), catch_exceptions=False)
+    assert (tmp_path / "icd.gm.de.model").is_dir()
 
 
 def test_a_base_folder_that_has_gone_is_not_looked_for_on_the_hub(home, model, tmp_path):

@@ -249,3 +249,11 @@ def test_an_old_file_does_not_bring_back_a_rejected_synonym(translated):
     translated.decide("Weiher", Action.REJECT)
     assert "conflict, not applied" in translated.run("apply v.ttl --to de r.csv").stderr
     assert "Weiher" not in translated.texts()
+
+
+def test_an_audits_report_says_how_the_vocabulary_was_read(folder):
+    Path("de.ttl").write_text(
+        '<http://example.org/sea> <http://www.w3.org/2004/02/skos/core#prefLabel> "See"@de .'
+    )
+    folder.run("audit v.ttl --to de --existing de.ttl")
+    assert "ontoloc apply v.ttl --to de --existing de.ttl" in Path("v.de.audit.html").read_text("utf-8")

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import pytest
 import rdflib
 
 import ontoloc
@@ -278,3 +279,14 @@ def test_apply_tells_of_a_label_that_waits_for_translate(translated):
     translated.change("v.ttl", '"river"', '"rivers"')
     assert "their source has changed: 1" in translated.run("apply v.ttl --to de").stderr
     assert "Fluss" not in translated.texts()
+
+
+@pytest.mark.parametrize("change", [('"lake"@en', '"ocean"@en'), (' ; skos:altLabel "stream"@en', "")])
+def test_a_proposal_whose_source_has_gone_never_passes_for_a_persons(translated, change):
+    translated.change("v.ttl", *change)
+    translated.run("apply v.ttl --to de -o copy.ttl")
+    translated.edit_output("v.de.ttl", "Meer", "Ostsee")
+    translated.run("translate v.ttl --to de")
+    rows = translated.rows().values()
+    assert [row.text for row in rows if row.trusted] == ["Ostsee"]
+    assert not any(row.retired for row in rows)

@@ -8,7 +8,10 @@ import sys
 from pathlib import Path
 
 import pytest
+import rdflib
 
+from ontoloc import Translator
+from ontoloc.errors import UsageError
 from ontoloc.ledger import Action, State
 
 GERMAN = {"Wasser", "Fluss", "Strom", "See", "Meer"}
@@ -193,3 +196,52 @@ def test_a_fault_gets_one_message_and_leaves_nothing(folder, command, code, mess
     assert message in said
     assert said.count("\n") == 1
     assert folder.files() == before
+
+
+def test_a_glossary_that_was_tried_on_one_branch_still_reaches_the_others(translated):
+    translated.change("terms.tsv", "Meer", "Ostsee")
+    translated.run("translate v.ttl --to de --root :river")
+    assert "Meer" in translated.texts()
+    translated.run("translate v.ttl --to de")
+    assert "Ostsee" in translated.texts()
+
+
+def test_a_translator_that_is_kept_follows_its_glossary(folder):
+    translator = Translator(glossaries="terms.tsv")
+    translator.translate("v.ttl", "de")
+    folder.change("terms.tsv", "Meer", "Ostsee")
+    translator.translate("v.ttl", "de")
+    assert "Ostsee" in folder.texts()
+
+
+def test_an_empty_property_forgets_the_remembered_ones(folder):
+    folder.run("translate v.ttl --to de --property skos:definition")
+    folder.run("translate v.ttl --to de --property=")
+    assert folder.texts() >= GERMAN
+
+
+def test_a_graph_is_read_as_its_ledger_remembers(folder):
+    folder.change("v.ttl", '"sea"@en', '"sea"@en, "Meer"@de')
+    folder.run("translate v.ttl --from de --to fr --root :sea")
+    folder.decide("Meer", ledger="v.fr.babelon.tsv")
+    translator = Translator(glossaries="terms.tsv")
+    rows = translator.translate_graph(
+        rdflib.Graph().parse("v.ttl"), "fr", ledger="v.fr.babelon.tsv", root=":sea"
+    )
+    assert [(row.key.source, row.trusted) for row in rows] == [("Meer", True)]
+    with pytest.raises(UsageError, match="translations from de"):
+        translator.translate_graph(
+            rdflib.Graph().parse("v.ttl"), "fr", ledger="v.fr.babelon.tsv", source="en"
+        )
+
+
+def test_a_copy_of_a_table_can_be_written_again(folder):
+    Path("t.babelon.tsv").write_text(
+        "subject_id\tpredicate_id\tsource_language\tsource_value\ttranslation_language\ttranslation_value\t"
+        "translation_status\nhttp://example.org/sea\tskos:prefLabel\ten\tsea\tde\t\tNOT_TRANSLATED\n"
+    )
+    folder.run("translate t.babelon.tsv --to de")
+    for _ in range(2):
+        folder.run("apply t.babelon.tsv --to de -o copy.tsv")
+    folder.change("copy.tsv", "Meer", "Ostsee")
+    folder.run("apply t.babelon.tsv --to de -o copy.tsv", 1)
