@@ -70,8 +70,8 @@ def unwritten(row: Row, state: State, reviewer: str = "") -> Row:
     """Rejected, or in need of no equivalent."""
     if row.state is state:
         return row
-    if state is State.REJECTED and row.text:
-        row = replace(row, rejected=(*row.rejected, row.text))
+    if state is State.REJECTED:
+        row = _rejecting(row, row.text)
     return _decided(_reworded(row, ""), state, reviewer)
 
 
@@ -176,7 +176,7 @@ def _acted_on(row: Row, decision: Decision) -> Row:
             return approved(row, text or row.text, decision.reviewer, decision.unread)
         case Action.REJECT if decision.seen and decision.seen != row.text and row.state is State.PROPOSED:
             return _rejecting(row, text or decision.seen)
-        case Action.REJECT:
+        case Action.REJECT:  # the reviewer may have chosen another wording, and then rejected that
             return _rejecting(unwritten(row, State.REJECTED, decision.reviewer), text)
         case Action.NO_EQUIVALENT:
             return unwritten(row, State.NO_EQUIVALENT, decision.reviewer)
@@ -186,5 +186,4 @@ def _acted_on(row: Row, decision: Decision) -> Row:
 
 
 def _rejecting(row: Row, text: str) -> Row:
-    """The reviewer may have chosen another wording, and then rejected that."""
     return replace(row, rejected=(*row.rejected, text)) if text and text not in row.rejected else row

@@ -5,7 +5,6 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple, Self
 from zlib import crc32
 
@@ -55,8 +54,16 @@ class Shown(NamedTuple):
         if action or remark is not None:
             wording = text if action in (Action.APPROVE, Action.REOPEN) else ""
             action = action or Action.COMMENT
-            decision = Decision(self.key, action, wording, self.text, remark, reviewer=reviewer)
-            yield replace(decision, seen_state=self.state, seen_comment=self.comment)
+            yield Decision(
+                self.key,
+                action,
+                wording,
+                self.text,
+                remark,
+                reviewer=reviewer,
+                seen_state=self.state,
+                seen_comment=self.comment,
+            )
 
 
 def record_of(row: Row) -> str:
